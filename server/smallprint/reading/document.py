@@ -1,0 +1,48 @@
+"""The shapes that text takes on its way from a page to its clauses."""
+
+from msgspec import Struct
+
+from smallprint.report import Place
+
+
+class Block(Struct, frozen=True):
+    """One run of text in a page or file, with the few facts needed to tell policy from furniture."""
+
+    text: str
+    tag: str = "p"  # the nearest block element; h1-h6, li, td, th and dd shape the clauses
+    list_depth: int = 0  # how many lists enclose it
+
+
+class Page(Struct, frozen=True):
+    """Everything that an input holds, before the policy is chosen from it."""
+
+    blocks: tuple[Block, ...]
+    title: str = ""
+    unread: str | None = None  # why some or all of the input could not be read, and what to do
+
+
+class Paragraph(Struct, frozen=True):
+    """A chosen block, cleaned, at `start` in the document's text."""
+
+    text: str
+    start: int
+    tag: str = "p"
+    list_depth: int = 0
+
+
+class Document(Struct, frozen=True):
+    text: str
+    paragraphs: tuple[Paragraph, ...]
+
+    def places(self, start: int, end: int) -> tuple[Place, ...]:
+        """Where `text[start:end]` stands in the blocks as they were sent."""
+        raise NotImplementedError
+
+
+class Clause(Struct, frozen=True):
+    """A sentence or list item: `document.text[start:end] == text`."""
+
+    text: str
+    start: int
+    end: int
+    lead_in: str = ""

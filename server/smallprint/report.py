@@ -1,0 +1,126 @@
+"""What Smallprint says about a document. Python, HTTP and `--json` all give these same fields."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Verdict(StrEnum):
+    GOOD_TO_GO = "good_to_go"
+    WARNING = "warning"
+    CANNOT_TELL = "cannot_tell"
+
+
+class Kind(StrEnum):
+    TERMS = "terms"
+    PRIVACY = "privacy"
+    MODERN_SLAVERY = "modern_slavery"
+    OTHER = "other"
+
+
+class Stance(StrEnum):
+    RISK = "risk"
+    PROTECTION = "protection"
+
+
+class Severity(StrEnum):
+    """Worst first."""
+
+    SEVERE = "severe"
+    SERIOUS = "serious"
+    MINOR = "minor"
+
+
+class Override(StrEnum):
+    """A user's own view of one concern."""
+
+    IGNORE = "ignore"
+    WARN = "warn"
+
+
+class Reply(StrEnum):
+    YES = "yes"
+    NO = "no"
+    UNLESS_YOU_OPT_OUT = "unless_you_opt_out"
+    NOT_FOUND = "not_found"
+
+
+class Place(Struct, frozen=True):
+    """A stretch of one block that the extension sent, in UTF-16 units of that block's text as sent."""
+
+    block: int
+    start: int
+    end: int
+
+
+class Passage(Struct, frozen=True, kw_only=True):
+    """`report.text[start:end] == quote`, in code points. `places` is filled only for a scan of blocks."""
+
+    start: int
+    end: int
+    quote: str
+    places: tuple[Place, ...] = ()
+
+
+class Finding(Passage, frozen=True, kw_only=True):
+    concern: str
+    title: str
+    stance: Stance
+    severity: Severity
+    topic: str
+    confidence: float
+    lead_in: str = ""  # what a list item continues: "We may:"
+    way_out: Passage | None = None
+
+
+class TopicClause(Passage, frozen=True, kw_only=True):
+    topic: str
+
+
+class ConcernShare(Struct, frozen=True, kw_only=True):
+    """One distinct concern that was found, and what it adds to the risk."""
+
+    id: str
+    title: str
+    explanation: str
+    stance: Stance
+    severity: Severity
+    topic: str
+    share: float  # the shares add up to the risk
+    how_common: str  # "in 3 of 10 services"
+    override: Override | None = None
+
+
+class Answer(Struct, frozen=True, kw_only=True):
+    """One of the six questions. `concern` names the findings that answer it and `quote` is the surest of them."""
+
+    question: str
+    answer: Reply
+    stance: Stance | None = None  # whether the answer is bad or good news
+    concern: str | None = None
+    quote: str | None = None
+
+
+class Judgement(Struct, frozen=True, kw_only=True):
+    """The verdict on one or more documents."""
+
+    verdict: Verdict
+    reason: str | None  # for cannot_tell: why, and what to do
+    risk: float | None
+    threshold: float
+    summary: str  # "Sells your data, forced arbitration and 4 more"
+    concerns: tuple[ConcernShare, ...] = ()  # risks worst first, then protections
+    answers: tuple[Answer, ...] = ()
+
+
+class Report(Judgement, frozen=True, kw_only=True):
+    source: str
+    kind: Kind
+    language: str | None
+    what_was_read: str  # "Terms of Service, updated 3 March 2026; the privacy policy was not read"
+    model: str  # changes whenever findings could
+    text: str
+    findings: tuple[Finding, ...] = ()  # in the order of the text
+    clauses: tuple[TopicClause, ...] = ()  # only when asked for
+    practices: tuple[()] = ()
+    due_diligence: tuple[()] = ()
