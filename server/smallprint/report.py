@@ -118,6 +118,7 @@ class Report(Judgement, frozen=True, kw_only=True):
     kind: Kind
     language: str | None
     what_was_read: str  # "Terms of Service, updated 3 March 2026; the privacy policy was not read"
+    is_hub: bool = False  # the page only links to the terms
     model: str  # changes whenever findings could
     text: str
     findings: tuple[Finding, ...] = ()  # in the order of the text
