@@ -1,7 +1,8 @@
 """The shapes that text takes on its way from a page to its clauses."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from smallprint.reading.origins import Origins
 from smallprint.report import Place
 
 
@@ -11,6 +12,15 @@ class Block(Struct, frozen=True):
     text: str
     tag: str = "p"  # the nearest block element; h1-h6, li, td, th and dd shape the clauses
     list_depth: int = 0  # how many lists enclose it
+    # The page's tree, without repeating it: a block's ancestors are the first `shared` of the previous block's,
+    # then `opens`. Each is written "tag|role|id and classes".
+    shared: int = 0
+    opens: tuple[str, ...] = ()
+    linked: int = 0  # the percentage of its text in links and buttons
+    bold: bool = False  # all of its text is
+    hidden: bool = False  # folded away, or not shown
+    continues: bool = False  # only a single <br> parts it from the previous block
+    column: int = 0  # of its table cell, from 1
 
 
 class Page(Struct, frozen=True):
@@ -28,15 +38,19 @@ class Paragraph(Struct, frozen=True):
     start: int
     tag: str = "p"
     list_depth: int = 0
+    # A cell that says only "Yes" means something under "Do we sell it?" and beside "Location".
+    column_heading: str = ""
+    row_heading: str = ""
 
 
 class Document(Struct, frozen=True):
     text: str
     paragraphs: tuple[Paragraph, ...]
+    origins: Origins = field(default_factory=Origins)
 
     def places(self, start: int, end: int) -> tuple[Place, ...]:
         """Where `text[start:end]` stands in the blocks as they were sent."""
-        raise NotImplementedError
+        return self.origins.places(start, end)
 
 
 class Clause(Struct, frozen=True):
