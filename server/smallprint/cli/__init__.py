@@ -1,0 +1,23 @@
+"""The `smallprint` command. Each subcommand imports what it needs when it runs, so that `--version` is instant."""
+
+import io
+import sys
+
+import click
+
+from smallprint import __version__
+from smallprint.cli.doctor import doctor
+from smallprint.cli.extension import extension
+from smallprint.cli.scan import scan
+from smallprint.cli.serve import serve
+from smallprint.cli.service import service
+
+
+@click.group(
+    commands=[scan, serve, extension, service, doctor], context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(__version__, prog_name="smallprint", message="%(prog)s %(version)s")
+def main() -> None:
+    """Reads terms and privacy policies on your own computer, and says whether they deserve your attention."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a quote may hold characters that the terminal's encoding lacks

@@ -1,0 +1,36 @@
+"""`smallprint serve`."""
+
+from pathlib import Path
+
+import click
+
+from smallprint import __version__
+from smallprint.cli.extension import loading_steps
+from smallprint.cli.failure import plain_errors
+from smallprint.web import DEFAULT_PORT, HOST
+
+models_option = click.option(
+    "--models",
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    envvar="SMALLPRINT_MODELS",
+    help="Use the models in this folder instead of the ones that ship with Smallprint.",
+)
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True, help="0 picks one.")
+@models_option
+def serve(port: int, models: Path | None) -> None:
+    """Start the daemon that the browser extension talks to."""
+    from smallprint.web import server
+
+    with plain_errors():
+        server.serve(port, models, _announce)
+
+
+def _announce(port: int) -> None:
+    lines = [click.style(f"Smallprint {__version__} is ready at http://{HOST}:{port}", bold=True), "", loading_steps()]
+    if port != DEFAULT_PORT:
+        lines.append(f"\nEnter port {port} in the extension's settings.")
+    click.echo("\n".join([*lines, "", "Press Ctrl+C to stop."]))

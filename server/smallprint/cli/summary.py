@@ -1,0 +1,178 @@
+"""A report as lines for the terminal. Page text only ever enters as `Text`, so it is never read as markup."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from rich.text import Text
+
+from smallprint.report import ConcernShare, Finding, Reply, Report, Severity, Stance, Verdict
+
+
+@dataclass(frozen=True)
+class Line:
+    """`text` wraps to the right of `margin`."""
+
+    text: Text = field(default_factory=Text)
+    margin: Text = field(default_factory=Text)
+
+
+NOT_LEGAL_ADVICE = Line(Text("An automatic reading, which can be wrong. Not legal advice.", "dim"))
+
+_VERDICTS = {
+    Verdict.GOOD_TO_GO: ("GOOD TO GO", "green"),
+    Verdict.WARNING: ("WARNING", "red"),
+    Verdict.CANNOT_TELL: ("CAN'T TELL", "yellow"),
+}
+_SEVERITIES = {Severity.SEVERE: "bold red", Severity.SERIOUS: "bold yellow", Severity.MINOR: "bold"}
+_STANCES = {Stance.RISK: "bold red", Stance.PROTECTION: "bold green", None: "dim"}
+_REPLIES = {
+    Reply.YES: "Yes",
+    Reply.NO: "No",
+    Reply.UNLESS_YOU_OPT_OUT: "Yes, unless you opt out",
+    Reply.NOT_FOUND: "Not found",
+}
+_QUOTE_LENGTH = 260
+_LEAD_IN_LENGTH = 120
+_INDENT = 11
+
+# Control characters drive a terminal, and direction overrides reorder what it shows.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def describe(report: Report, *, everything: bool) -> Iterator[Line]:
+    yield from _heading(report)
+    findings: defaultdict[str, list[Finding]] = defaultdict(list)
+    for finding in sorted(report.findings, key=lambda finding: -finding.confidence):
+        findings[finding.concern].append(finding)
+
+    if report.verdict is not Verdict.CANNOT_TELL:
+        yield from _section("At a glance", list(_answers(report, findings, everything)))
+
+    risks = [concern for concern in report.concerns if concern.stance is Stance.RISK]
+    minor = [] if everything else [concern for concern in risks if concern.severity is Severity.MINOR]
+    quoted = {answer.quote for answer in report.answers if answer.quote and not everything}
+    rows = [
+        line
+        for concern in risks
+        if concern not in minor
+        for line in _concern(concern, findings[concern.id], quoted, everything)
+    ]
+    if minor:
+        titles = Text.assemble(_titles(minor), (" (--all shows the clauses)", "dim"))
+        rows.append(Line(titles, _label(f"{len(minor)} minor", _SEVERITIES[Severity.MINOR])))
+    yield from _section("Concerns, worst first", rows)
+
+    protections = [concern for concern in report.concerns if concern.stance is Stance.PROTECTION]
+    yield from _section("In your favour", list(_protections(protections, findings, everything)))
+    yield from _topics(report)
+
+
+def one_line(report: Report) -> Text:
+    word, colour = _VERDICTS[report.verdict]
+    risk = "    " if report.risk is None else f"{report.risk:.2f}"
+    why = (f"  {_plain(_why(report))}", "dim")
+    return Text.assemble((f"{word:<11}", f"bold {colour}"), risk, "  ", _plain(report.source), why)
+
+
+def failure(source: str, error: str) -> Text:
+    return Text.assemble(("Error: ", "bold red"), (_plain(source), "bold"), ": ", _plain(error))
+
+
+def tally(verdicts: Counter[Verdict], failures: int) -> Line:
+    counts = [f"{verdicts[verdict]} {word}" for verdict, (word, _) in _VERDICTS.items() if verdicts[verdict]]
+    if failures:
+        counts.append(f"{failures} could not be read")
+    return Line(Text(f"{verdicts.total() + failures} inputs: {', '.join(counts)}", "bold"))
+
+
+def _heading(report: Report) -> Iterator[Line]:
+    word, colour = _VERDICTS[report.verdict]
+    if report.verdict is Verdict.WARNING:
+        word += ": YOUR ATTENTION REQUIRED"
+    risk = "" if report.risk is None else f"  risk {report.risk:.2f}, warns at {report.threshold:g}"
+    yield Line(Text("standard input" if report.source == "-" else _plain(report.source), "bold"))
+    yield Line(Text.assemble((f" {word} ", f"bold reverse {colour}"), (risk, "dim")))
+    yield Line(Text(_plain(_why(report))))
+    if report.what_was_read and report.verdict is not Verdict.CANNOT_TELL:
+        yield Line(Text(f"Read: {_plain(report.what_was_read)}", "dim"))
+
+
+def _why(report: Report) -> str:
+    return report.reason or report.summary
+
+
+def _answers(report: Report, findings: dict[str, list[Finding]], everything: bool) -> Iterator[Line]:
+    width = max((len(answer.question) for answer in report.answers), default=0)
+    for answer in report.answers:
+        reply = (_REPLIES[answer.answer], _STANCES[answer.stance])
+        yield _indented(Text.assemble(f"{answer.question:<{width}}  ", reply), 2)
+        quoted = (finding for finding in findings.get(answer.concern or "", ()) if finding.quote == answer.quote)
+        if finding := next(quoted, None):
+            yield _indented(_quote(finding.quote, finding.lead_in, whole=everything), 4)
+
+
+def _concern(concern: ConcernShare, findings: Sequence[Finding], quoted: set[str], everything: bool) -> Iterator[Line]:
+    facts = [f"found {concern.how_common}"] if concern.how_common else []
+    if len(findings) > 1:
+        facts.append(f"{len(findings)} clauses here")
+    title = Text.assemble((concern.title, "bold"), (f"  {'; '.join(facts)}", "dim"))
+    yield Line(title, _label(concern.severity.capitalize(), _SEVERITIES[concern.severity]))
+    yield _indented(Text(concern.explanation))
+    for finding in findings if everything else findings[:1]:
+        if finding.quote not in quoted:
+            yield _indented(_quote(finding.quote, finding.lead_in, whole=everything))
+    if way_out := next((finding.way_out for finding in findings if finding.way_out), None):
+        yield _indented(Text.assemble(("Way out: ", "green"), _quote(way_out.quote, whole=everything)))
+    yield Line()
+
+
+def _protections(
+    protections: Sequence[ConcernShare], findings: dict[str, list[Finding]], everything: bool
+) -> Iterator[Line]:
+    for protection in protections:
+        yield Line(Text(protection.title), Text("  + ", "bold green"))
+        if everything:
+            for finding in findings[protection.id]:
+                yield _indented(_quote(finding.quote, finding.lead_in, whole=True), 4)
+
+
+def _topics(report: Report) -> Iterator[Line]:
+    topics: defaultdict[str, list[Line]] = defaultdict(list)
+    for clause in report.clauses:
+        topics[clause.topic].append(Line(Text(_plain(clause.quote)), Text("  - ", "dim")))
+    for topic, lines in topics.items():
+        yield from _section(f"{topic} ({len(lines)})", lines)
+
+
+def _section(title: str, lines: list[Line]) -> Iterator[Line]:
+    if lines:
+        yield Line()
+        yield Line(Text(title, "bold underline"))
+        yield from lines if lines[-1].text else lines[:-1]
+
+
+def _titles(concerns: Sequence[ConcernShare]) -> str:
+    return "; ".join(concern.title for concern in concerns)
+
+
+def _label(word: str, style: str) -> Text:
+    return Text.assemble((f"  {word} ".ljust(_INDENT), style))
+
+
+def _indented(text: Text, columns: int = _INDENT) -> Line:
+    return Line(text, Text(" " * columns))
+
+
+def _quote(quote: str, lead_in: str = "", *, whole: bool) -> Text:
+    quote, lead_in = _plain(quote), _plain(lead_in)
+    if not whole and len(quote) > _QUOTE_LENGTH:
+        quote = quote[:_QUOTE_LENGTH].rsplit(" ", 1)[0] + " …"
+    if not whole and len(lead_in) > _LEAD_IN_LENGTH:  # it is the end of a lead-in that the item continues
+        lead_in = "… " + lead_in[-_LEAD_IN_LENGTH:].split(" ", 1)[-1]
+    return Text(f"“{lead_in} … {quote}”" if lead_in else f"“{quote}”", "italic cyan")
+
+
+def _plain(text: str) -> str:
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())

@@ -1,0 +1,96 @@
+"""The routes of the HTTP API."""
+
+import logging
+import traceback
+
+import msgspec
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+
+from smallprint import __version__
+from smallprint.analysis import DEFAULT_THRESHOLD, Scanner
+from smallprint.analysis.catalogue import CATALOGUE
+from smallprint.errors import InputError, ModelError
+from smallprint.web import API_VERSION
+from smallprint.web.door import check_caller, seal_reply
+from smallprint.web.lanes import Lanes
+from smallprint.web.messages import ScanRequest, VerdictRequest, decode
+from smallprint.web.refusals import refusal
+
+_PUBLIC_FIELDS = ("id", "title", "explanation", "stance", "severity", "topic")
+_log = logging.getLogger("smallprint")
+
+
+def create_app(scanner: Scanner, lanes: Lanes) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.before_request(check_caller)
+    app.after_request(seal_reply)
+    app.register_error_handler(Exception, _refuse)
+
+    @app.get("/")
+    def status() -> Response:
+        advice = "Open a terms or privacy page and click the Smallprint icon in your browser's toolbar."
+        return Response(f"Smallprint {__version__} is running.\n\n{advice}\n", mimetype="text/plain")
+
+    @app.get("/v1/health")
+    def health() -> Response:
+        versions = {"version": __version__, "api": API_VERSION, "model": scanner.model}
+        return _reply({"name": "smallprint", **versions, "default_threshold": DEFAULT_THRESHOLD})
+
+    @app.get("/v1/concerns")
+    def concerns() -> Response:
+        known = CATALOGUE.concerns.values()
+        return _reply({"concerns": [{field: getattr(concern, field) for field in _PUBLIC_FIELDS} for concern in known]})
+
+    @app.post("/v1/scan")
+    def scan() -> Response:
+        with lanes.for_reading(request.content_length or 0).turn():
+            asked = decode(request.get_data(cache=False), ScanRequest)
+            page = asked.read()
+        with lanes.for_scanning(sum(len(block.text) for block in page.blocks)).turn():
+            report = scanner.scan(
+                page,
+                source=asked.source_name(),
+                threshold=asked.threshold,
+                overrides=asked.overrides,
+                clauses=asked.clauses,
+            )
+        return _reply(report)
+
+    @app.post("/v1/verdict")
+    def verdict() -> Response:
+        asked = decode(request.get_data(cache=False), VerdictRequest)
+        return _reply(scanner.judge(asked.reports, threshold=asked.threshold, overrides=asked.overrides))
+
+    return app
+
+
+def _reply(content: object) -> Response:
+    return Response(msgspec.json.encode(content), mimetype="application/json")
+
+
+def _refuse(error: Exception) -> Response:
+    status, code, headers = 500, None, []
+    match error:
+        case InputError():
+            status, message = 400, str(error)
+        case ModelError():
+            code, message = "model", str(error)
+        case HTTPException():
+            status, message, headers = error.code or status, _describe(error), error.get_headers()
+        case _:
+            # An exception's message may quote the page, so only its type and the lines of code are logged.
+            name = type(error).__name__
+            _log.error("%s while answering a request:\n%s", name, "".join(traceback.format_tb(error.__traceback__)))
+            message = f"Smallprint hit a fault of its own ({name}). The daemon's output shows where."
+    return Response(refusal(status, message, code), status, headers, content_type="application/json")
+
+
+def _describe(error: HTTPException) -> str:
+    match error:
+        case NotFound():
+            return "There is no such address. The API has /v1/health, /v1/concerns, /v1/scan and /v1/verdict."
+        case MethodNotAllowed():
+            return f"This address takes {', '.join(sorted(error.valid_methods or ()))}, not {request.method}."
+        case _:
+            return error.description or error.name

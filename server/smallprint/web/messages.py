@@ -1,0 +1,82 @@
+"""The bodies that the API accepts, and their decoding."""
+
+import re
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from smallprint.analysis import DEFAULT_THRESHOLD, Reading
+from smallprint.errors import InputError
+from smallprint.reading import Block, Page, read_blocks, read_file, read_html, read_text
+from smallprint.report import Override
+
+
+class Preferences(Struct, kw_only=True, forbid_unknown_fields=True):
+    threshold: Annotated[float, Meta(ge=0, le=1)] = DEFAULT_THRESHOLD
+    overrides: dict[str, Override] = {}
+
+
+class VerdictRequest(Preferences, kw_only=True):
+    reports: Annotated[list[Reading], Meta(min_length=1)]
+
+
+class ScanRequest(Preferences, kw_only=True):
+    text: str | None = None
+    html: str | None = None
+    file: bytes | None = None
+    name: str | None = None
+    blocks: tuple[Block, ...] | None = None
+    title: str = ""
+    unread: str | None = None
+    source: str | None = None
+    clauses: bool = False
+
+    def __post_init__(self) -> None:
+        if len(self._inputs()) != 1:
+            raise ValueError("Expected exactly one of `text`, `html`, `file` and `blocks`")
+        if self.file is not None and not self.name:
+            raise ValueError("Expected a `name` with `file`, such as terms.pdf")
+        if self.unread and self.blocks is None:
+            raise ValueError("Expected `unread` only with `blocks`")
+
+    def _inputs(self) -> list[str]:
+        return [field for field in ("text", "html", "file", "blocks") if getattr(self, field) is not None]
+
+    def source_name(self) -> str:
+        return self.source or self.name or self._inputs()[0]
+
+    def read(self) -> Page:
+        if self.text is not None:
+            return read_text(self.text)
+        if self.html is not None:
+            return read_html(self.html)
+        if self.file is not None:
+            return read_file(self.file, self.name or "")
+        return read_blocks(self.blocks or (), self.title, self.unread)
+
+
+Message = TypeVar("Message", bound=Preferences)
+
+# An escaped backslash or a whole surrogate pair, which stay; or half a pair, which is captured.
+_SURROGATES = re.compile(rb"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f][\da-f]{2})", re.IGNORECASE)
+
+
+def decode(body: bytes, kind: type[Message]) -> Message:
+    try:
+        return msgspec.json.decode(_mend_surrogates(body), type=kind)
+    except msgspec.ValidationError as error:
+        raise InputError(f"The request is not valid: {error}.") from None
+    except msgspec.DecodeError as error:
+        raise InputError(f"The request is not valid JSON: {error if body else 'its body is empty'}.") from None
+    except UnicodeDecodeError:
+        raise InputError("The request is not valid JSON: it is not encoded in UTF-8.") from None
+    except RecursionError:
+        raise InputError("The request is not valid: its JSON is nested too deeply.") from None
+
+
+def _mend_surrogates(body: bytes) -> bytes:
+    """A page's text can hold half an emoji, which UTF-8 cannot. U+FFFD is one UTF-16 unit too, so offsets hold."""
+    if b"\\ud" not in body and b"\\uD" not in body:
+        return body
+    return _SURROGATES.sub(lambda match: rb"\ufffd" if match[1] else match[0], body)

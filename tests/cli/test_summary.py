@@ -1,0 +1,97 @@
+import pytest
+from msgspec.structs import replace
+
+from smallprint.cli.output import JsonOutput, ReadableOutput
+from smallprint.report import Answer, ConcernShare, Finding, Kind, Passage, Reply, Report, Severity, Stance, Verdict
+
+
+def found(name, severity, quote, stance=Stance.RISK, **more):
+    common = {"title": f"Title of {name}", "stance": stance, "severity": severity, "topic": "Data"}
+    concern = ConcernShare(id=name, explanation=f"About {name}.", share=0.1, how_common="in 1 of 10 services", **common)
+    return concern, Finding(concern=name, quote=quote, start=0, end=0, confidence=0.9, **common, **more)
+
+
+def report_of(*pairs, **more):
+    report = Report(
+        verdict=Verdict.WARNING,
+        reason=None,
+        risk=0.8,
+        threshold=0.5,
+        summary="Sells your data",
+        source="terms.html",
+        kind=Kind.TERMS,
+        language="en",
+        what_was_read="Terms of Service",
+        model="test",
+        text="",
+        concerns=tuple(concern for concern, _ in pairs),
+        findings=tuple(finding for _, finding in pairs),
+    )
+    return replace(report, **more)
+
+
+REPORT = report_of(
+    found("sale", Severity.SEVERE, "sell it", lead_in="We may:", way_out=Passage(start=0, end=0, quote="Opt out.")),
+    found("waiver", Severity.SERIOUS, "No suits " + "at all " * 60 + "ever."),
+    found("law", Severity.MINOR, "Our law applies."),
+    found("export", Severity.MINOR, "You can export.", Stance.PROTECTION),
+    answers=(Answer(question="Is it sold?", answer=Reply.YES, stance=Stance.RISK, concern="sale", quote="sell it"),),
+)
+
+
+@pytest.fixture
+def shown(capsys, monkeypatch):
+    def show(report, columns=100, everything=False):
+        monkeypatch.setenv("COLUMNS", str(columns))
+        ReadableOutput(brief=False, everything=everything, many=False).show(report)
+        return capsys.readouterr().out
+
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+    return show
+
+
+def test_the_summary_runs_from_the_verdict_to_the_protections(shown):
+    text = shown(REPORT)
+    parts = [
+        "WARNING: YOUR ATTENTION REQUIRED",
+        "Sells your data",
+        "Read: Terms of Service",
+        "Is it sold?  Yes",
+        "“We may: … sell it”",
+        "Title of sale",
+        "in 1 of 10 services",
+        "About sale.",
+        "Way out: “Opt out.”",
+        "Title of waiver",
+        "1 minor",
+        "In your favour",
+        "Title of export",
+    ]
+    assert sorted(parts, key=text.index) == parts
+    assert text.count("sell it") == 1
+
+
+def test_minor_concerns_and_long_quotes_unfold_on_request(shown):
+    folded, unfolded = shown(REPORT), shown(REPORT, everything=True)
+    assert "…”" in folded
+    for detail in ("Our law applies.", "You can export.", "ever.”"):
+        assert detail in unfolded and detail not in folded
+
+
+def test_lines_fit_a_narrow_terminal(shown):
+    assert max(map(len, shown(REPORT, columns=50).splitlines())) <= 50
+
+
+def test_cannot_tell_gives_its_reason_and_no_comforting_answers(shown):
+    text = shown(replace(REPORT, verdict=Verdict.CANNOT_TELL, risk=None, reason="This is a recipe."))
+    assert "CAN'T TELL" in text and "This is a recipe." in text
+    assert "Is it sold?" not in text
+
+
+def test_page_text_is_neither_markup_nor_terminal_commands(shown, capsys):
+    hostile = "[bold]a[/red] :smile: \x1b[2J\x9b1m\x07\u202e\u2028"
+    report = report_of(found("sale", Severity.SEVERE, hostile), source=hostile, what_was_read=hostile)
+    text = shown(report)
+    assert text.count("[bold]a[/red] :smile:") == 3
+    JsonOutput().show(report)
+    assert not set("\x1b\x9b\x07\u202e\u2028") & set(text + capsys.readouterr().out)
