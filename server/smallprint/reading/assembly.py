@@ -83,7 +83,9 @@ def _lay_out(drafts: list[_Draft]) -> Document:
     position = 0
     for text, own_lines, shape, block in drafts:
         depth = max(block.list_depth, int(shape.tag == "li"))
-        paragraphs.append(Paragraph(text, position, shape.tag, depth, shape.column_heading, shape.row_heading))
+        paragraphs.append(
+            Paragraph(text, position, shape.tag, depth, shape.column_heading, shape.row_heading, block.linked)
+        )
         for line in own_lines:
             lines.append(line)
             starts.append(position)

@@ -41,6 +41,7 @@ class Paragraph(Struct, frozen=True):
     # A cell that says only "Yes" means something under "Do we sell it?" and beside "Location".
     column_heading: str = ""
     row_heading: str = ""
+    linked: int = 0  # as for its block
 
 
 class Document(Struct, frozen=True):

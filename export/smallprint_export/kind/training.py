@@ -1,0 +1,106 @@
+"""Fits logistic regression to passages, and writes it as a model folder."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+import numpy as np
+
+from smallprint.inference.folder import ModelFolder
+from smallprint.inference.kind import KindConfig, KindModel, columns_of, features_of
+from smallprint.reading import build_document
+from smallprint.reading.passages import passages_of
+from smallprint.report import Kind
+from smallprint_export.kind.samples import Sample, samples
+
+_FEATURES = 12_000
+_PASSAGES_A_PAGE = {"tosdr": 6, "slavery": 5, "articles": 60}
+_USUAL_PASSAGES_A_PAGE = 20
+# Our own pages are few, and they are the hard cases.
+_WRITTEN_WEIGHT = 6.0
+_TOLERANCE = 1e-4
+
+
+class Example(NamedTuple):
+    text: str
+    kind: Kind
+    weight: float
+
+
+def train_kind(data: Path, models: Path) -> None:
+    fit(list(examples_of(samples(data, "train"))), models / "kind")
+
+
+def examples_of(pages: Iterable[Sample]) -> Iterator[Example]:
+    """Some passages of each page, and a piece of each, since a selection can be a single clause."""
+    chance = random.Random(0)
+    for source, kind, page in pages:
+        passages = passages_of(build_document(page))
+        most = _PASSAGES_A_PAGE.get(source, _USUAL_PASSAGES_A_PAGE)
+        weight = _WRITTEN_WEIGHT if source.startswith("written") else 1.0
+        for passage in chance.sample(passages, min(most, len(passages))):
+            yield Example(passage, kind, weight)
+            words = passage.split()
+            if len(words) > 40:
+                start = chance.randrange(len(words) - 25)
+                yield Example(" ".join(words[start : start + 25]), kind, weight / 2)
+
+
+def fit(examples: list[Example], folder: Path) -> None:
+    from skl2onnx import to_onnx
+    from skl2onnx.common.data_types import FloatTensorType
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import Normalizer
+
+    features = _commonest_features(examples)
+    present = _matrix([example.text for example in examples], features)
+    model = make_pipeline(Normalizer(), LogisticRegression(C=10, max_iter=300))
+    model.fit(
+        present, [example.kind.value for example in examples], logisticregression__sample_weight=_weights(examples)
+    )
+
+    folder.mkdir(parents=True, exist_ok=True)
+    graph = to_onnx(
+        model,
+        name="kind",
+        initial_types=[("present", FloatTensorType([None, len(features)]))],
+        options={LogisticRegression: {"zipmap": False}},
+    )
+    (folder / "model.onnx").write_bytes(graph.SerializeToString())
+    config = KindConfig([Kind(label) for label in model.classes_], features)
+    (folder / "config.json").write_bytes(msgspec.json.format(msgspec.json.encode(config), indent=1) + b"\n")
+    (folder / "README.md").write_bytes(files("smallprint_export.kind").joinpath("card.md").read_bytes())
+
+    step = max(len(examples) // 1000, 1)
+    served = KindModel(ModelFolder(folder)).probabilities([example.text for example in examples[::step]])
+    if (gap := np.abs(served - model.predict_proba(present[::step])).max()) > _TOLERANCE:
+        raise RuntimeError(f"The ONNX page-kind model differs from scikit-learn's by {gap:.2g}.")
+
+
+def _weights(examples: list[Example]) -> list[float]:
+    """Other text weighs as much as all policies together, however many more of those the corpora hold."""
+    other = sum(example.weight for example in examples if example.kind is Kind.OTHER)
+    boost = (sum(example.weight for example in examples) - other) / other
+    return [example.weight * (boost if example.kind is Kind.OTHER else 1) for example in examples]
+
+
+def _commonest_features(examples: list[Example]) -> list[str]:
+    weights: Counter[str] = Counter()
+    for example, weight in zip(examples, _weights(examples), strict=True):
+        weights.update(dict.fromkeys(features_of(example.text), round(10 * weight)))
+    return sorted(sorted(weights, key=lambda feature: (-weights[feature], feature))[:_FEATURES])
+
+
+def _matrix(texts: list[str], features: list[str]) -> Any:
+    from scipy.sparse import csr_matrix
+
+    columns = {feature: column for column, feature in enumerate(features)}
+    rows = [sorted(columns_of(text, columns)) for text in texts]
+    ends = np.cumsum([0, *map(len, rows)])
+    indices = [column for row in rows for column in row]
+    return csr_matrix((np.ones(len(indices)), indices, ends), shape=(len(texts), len(features)))
