@@ -2,4 +2,7 @@
 
 import click
 
+from smallprint_export.benchmarks import reading
+
 bench = click.Group("bench", help="Measure speed, memory, reading and sign-up detection.")
+bench.add_command(reading.command)
