@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from smallprint import __version__
 from smallprint.bundle import bundled
 from smallprint.cli.doctor import check_extension
+from smallprint.version import VERSION
 
 
 def test_a_sound_installation_passes(command, daemon):
@@ -30,7 +30,7 @@ def test_a_missing_model_and_a_stopped_daemon_are_both_named(command, unused_por
 def test_the_wrong_thing_on_the_port_is_named(command, other_program, health, advice):
     port, site = other_program
     (site / "v1").mkdir()
-    sound = {"name": "smallprint", "version": __version__, "api": 1, "model": ""}
+    sound = {"name": "smallprint", "version": VERSION, "api": 1, "model": ""}
     (site / "v1/health").write_text(json.dumps(sound | health))
     done = command("doctor", "--port", port)
     assert done.returncode == 1

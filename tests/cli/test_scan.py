@@ -10,6 +10,7 @@ import msgspec
 import pytest
 
 import smallprint
+from smallprint.version import VERSION
 
 
 def lines_of(done):
@@ -18,7 +19,7 @@ def lines_of(done):
 
 def test_the_version_is_printed_without_loading_any_heavy_library(command):
     done = command("--version", PYTHONPROFILEIMPORTTIME="1")
-    assert done.stdout == f"smallprint {smallprint.__version__}\n"
+    assert done.stdout == f"smallprint {VERSION}\n"
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "click" in imported
     assert not imported & {"flask", "httpx", "numpy", "onnxruntime", "rich"}

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-import smallprint
 from smallprint.errors import ModelError
+from smallprint.version import VERSION
 from smallprint.web.app import create_app
 from smallprint.web.lanes import Lanes
 
@@ -29,7 +29,7 @@ def report(api, text):
 def test_health_names_the_versions_and_default_threshold(api, report):
     assert api.get("/v1/health").json() == {
         "name": "smallprint",
-        "version": smallprint.__version__,
+        "version": VERSION,
         "api": 1,
         "model": report["model"],
         "default_threshold": report["threshold"],

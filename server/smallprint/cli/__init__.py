@@ -5,18 +5,18 @@ import sys
 
 import click
 
-from smallprint import __version__
 from smallprint.cli.doctor import doctor
 from smallprint.cli.extension import extension
 from smallprint.cli.scan import scan
 from smallprint.cli.serve import serve
 from smallprint.cli.service import service
+from smallprint.version import VERSION
 
 
 @click.group(
     commands=[scan, serve, extension, service, doctor], context_settings={"help_option_names": ["-h", "--help"]}
 )
-@click.version_option(__version__, prog_name="smallprint", message="%(prog)s %(version)s")
+@click.version_option(VERSION, prog_name="smallprint", message="%(prog)s %(version)s")
 def main() -> None:
     """Reads terms and privacy policies on your own computer, and says whether they deserve your attention."""
     if isinstance(sys.stdout, io.TextIOWrapper):

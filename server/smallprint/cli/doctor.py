@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import click
 
-from smallprint import __version__
 from smallprint.bundle import bundled
 from smallprint.cli.failure import plain_errors
 from smallprint.cli.serve import models_option
 from smallprint.errors import ModelError
+from smallprint.version import VERSION
 from smallprint.web import API_VERSION, DEFAULT_PORT
 
 
@@ -42,7 +42,7 @@ def doctor(port: int | None, models: Path | None) -> None:
         "Extension": check_extension(bundled("extension")),
         "Daemon": _check_daemon(port, model, is_service=port == service_port),
     }
-    click.echo(f"Smallprint {__version__}")
+    click.echo(f"Smallprint {VERSION}")
     for name, (passed, message) in checks.items():
         mark = click.style("ok     ", "green") if passed else click.style("PROBLEM", "red", bold=True)
         click.echo(f"  {mark}  {name:<10} {message}")
@@ -58,8 +58,8 @@ def check_extension(folder: Path) -> Check:
         version = json.loads(manifest.read_bytes())["version"]
     except (OSError, ValueError, LookupError, TypeError):
         return Check(False, f"{manifest} is missing or damaged. Install Smallprint again.")
-    if version != __version__:
-        return Check(False, f"{folder} holds version {version}, not {__version__}. Install Smallprint again.")
+    if version != VERSION:
+        return Check(False, f"{folder} holds version {version}, not {VERSION}. Install Smallprint again.")
     return Check(True, f"{version}, in {folder}")
 
 
@@ -74,10 +74,10 @@ def _check_daemon(port: int, model: str | None, *, is_service: bool) -> Check:
         return Check(False, f"Not running on port {port}. Start it with {start}.")
     if health == "another program":
         return Check(False, port_taken(port, verb))
-    if (health.version, health.api) != (__version__, API_VERSION):
+    if (health.version, health.api) != (VERSION, API_VERSION):
         return Check(
             False,
-            f"Version {health.version} is running, but {__version__} is installed. "
+            f"Version {health.version} is running, but {VERSION} is installed. "
             f"{restart}, then reload the extension in your browser.",
         )
     if model is not None and health.model != model:

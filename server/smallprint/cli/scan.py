@@ -10,6 +10,7 @@ import click
 
 from smallprint.cli.failure import plain_errors
 from smallprint.cli.serve import models_option
+from smallprint.report import DEFAULT_THRESHOLD, Verdict
 
 _NOT_ALL_GOOD = 1
 _UNREADABLE = 2
@@ -17,8 +18,8 @@ _INTERRUPTED = 130  # as a shell reports SIGINT and SIGPIPE, so that neither is 
 _PIPE_CLOSED = 141
 
 
-def _check_threshold(_context: click.Context, _option: click.Parameter, threshold: float | None) -> float | None:
-    if threshold is not None and not 0 <= threshold <= 1:  # click.FloatRange lets nan through
+def _check_threshold(_context: click.Context, _option: click.Parameter, threshold: float) -> float:
+    if not 0 <= threshold <= 1:  # click.FloatRange lets nan through
         raise click.BadParameter(f"{threshold:g} is not between 0 and 1.")
     return threshold
 
@@ -30,6 +31,8 @@ def _check_threshold(_context: click.Context, _option: click.Parameter, threshol
     "--threshold",
     type=float,
     metavar="T",
+    default=DEFAULT_THRESHOLD,
+    show_default=True,
     callback=_check_threshold,
     help="Warn when the risk reaches T, from 0 to 1. Lower warns more often.",
 )
@@ -41,7 +44,7 @@ def _check_threshold(_context: click.Context, _option: click.Parameter, threshol
 def scan(
     arguments: tuple[str, ...],
     as_json: bool,
-    threshold: float | None,
+    threshold: float,
     fail_on: str | None,
     everything: bool,
     topics: bool,
@@ -57,14 +60,12 @@ def scan(
     if brief and (as_json or everything or topics):
         raise click.UsageError("--brief cannot be combined with --json, --all or --topics.")
 
-    from smallprint.analysis import DEFAULT_THRESHOLD
     from smallprint.cli.batch import scan_all
     from smallprint.cli.inputs import Failure, Options, expand
     from smallprint.cli.output import JsonOutput, ReadableOutput, progress_bar
-    from smallprint.report import Verdict
 
     inputs = list(expand(arguments))
-    options = Options(models, DEFAULT_THRESHOLD if threshold is None else threshold, clauses=topics)
+    options = Options(models, threshold, clauses=topics)
     output = JsonOutput() if as_json else ReadableOutput(brief=brief, everything=everything, many=len(inputs) > 1)
     verdicts: Counter[Verdict] = Counter()
     try:

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from smallprint import __version__
 from smallprint.cli.extension import loading_steps
 from smallprint.cli.failure import plain_errors
+from smallprint.version import VERSION
 from smallprint.web import DEFAULT_PORT, HOST
 
 models_option = click.option(
@@ -30,7 +30,7 @@ def serve(port: int, models: Path | None) -> None:
 
 
 def _announce(port: int) -> None:
-    lines = [click.style(f"Smallprint {__version__} is ready at http://{HOST}:{port}", bold=True), "", loading_steps()]
+    lines = [click.style(f"Smallprint {VERSION} is ready at http://{HOST}:{port}", bold=True), "", loading_steps()]
     if port != DEFAULT_PORT:
         lines.append(f"\nEnter port {port} in the extension's settings.")
     click.echo("\n".join([*lines, "", "Press Ctrl+C to stop."]))

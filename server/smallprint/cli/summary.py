@@ -33,6 +33,7 @@ _REPLIES = {
     Reply.UNLESS_YOU_OPT_OUT: "Yes, unless you opt out",
     Reply.NOT_FOUND: "Not found",
 }
+_RATINGS = {"good": Text("  + ", "bold green"), "neutral": Text("  - ", "dim"), "risky": Text("  ! ", "bold red")}
 _QUOTE_LENGTH = 260
 _LEAD_IN_LENGTH = 120
 _INDENT = 11
@@ -141,7 +142,7 @@ def _protections(
 def _topics(report: Report) -> Iterator[Line]:
     topics: defaultdict[str, list[Line]] = defaultdict(list)
     for clause in report.clauses:
-        topics[clause.topic].append(Line(Text(_plain(clause.quote)), Text("  - ", "dim")))
+        topics[clause.topic].append(Line(Text(_plain(clause.quote)), _RATINGS[clause.rating]))
     for topic, lines in topics.items():
         yield from _section(f"{topic} ({len(lines)})", lines)
 

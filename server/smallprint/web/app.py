@@ -7,10 +7,10 @@ import msgspec
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from smallprint import __version__
 from smallprint.analysis import DEFAULT_THRESHOLD, Scanner
 from smallprint.analysis.catalogue import CATALOGUE
 from smallprint.errors import InputError, ModelError
+from smallprint.version import VERSION
 from smallprint.web import API_VERSION
 from smallprint.web.door import check_caller, seal_reply
 from smallprint.web.lanes import Lanes
@@ -30,11 +30,11 @@ def create_app(scanner: Scanner, lanes: Lanes) -> Flask:
     @app.get("/")
     def status() -> Response:
         advice = "Open a terms or privacy page and click the Smallprint icon in your browser's toolbar."
-        return Response(f"Smallprint {__version__} is running.\n\n{advice}\n", mimetype="text/plain")
+        return Response(f"Smallprint {VERSION} is running.\n\n{advice}\n", mimetype="text/plain")
 
     @app.get("/v1/health")
     def health() -> Response:
-        versions = {"version": __version__, "api": API_VERSION, "model": scanner.model}
+        versions = {"version": VERSION, "api": API_VERSION, "model": scanner.model}
         return _reply({"name": "smallprint", **versions, "default_threshold": DEFAULT_THRESHOLD})
 
     @app.get("/v1/concerns")
