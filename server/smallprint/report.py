@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+DEFAULT_THRESHOLD = 0.5  # the risk of exactly one point
+
 
 class Verdict(StrEnum):
     GOOD_TO_GO = "good_to_go"
@@ -75,6 +77,7 @@ class Finding(Passage, frozen=True, kw_only=True):
 
 class TopicClause(Passage, frozen=True, kw_only=True):
     topic: str
+    rating: str = "neutral"  # good, neutral or risky, in ToS;DR's sense; the verdict does not use it
 
 
 class ConcernShare(Struct, frozen=True, kw_only=True):

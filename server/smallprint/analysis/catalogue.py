@@ -1,5 +1,6 @@
 """The concerns, ways out and questions of `catalogue.toml`."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +20,7 @@ class Concern(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     cases: tuple[int, ...]
     unfair: tuple[str, ...] = ()
     against: tuple[str, ...] = ()
+    qualified_by: str = ""
 
     @property
     def is_painted(self) -> bool:
@@ -53,6 +55,10 @@ class Catalogue:
     def labels(self) -> list[str]:
         """Everything that a clause can be labelled with."""
         return [*self.concerns, *self.ways_out]
+
+    def standing(self, found: Set[str]) -> list[Concern]:
+        """The found concerns in the catalogue's order, less any protection that a found risk contradicts."""
+        return [c for c in self.concerns.values() if c.id in found and found.isdisjoint(c.against)]
 
 
 def _load() -> Catalogue:

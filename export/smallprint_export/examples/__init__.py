@@ -1,0 +1,59 @@
+"""Our own model-labelled examples. See README.md in this folder for the formats."""
+
+import csv
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from smallprint.analysis.catalogue import CATALOGUE
+from smallprint.reading.clauses import wording
+from smallprint_export.corpora.sources import sources
+
+FOLDER = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Labelled:
+    text: str
+    labels: frozenset[str]
+    unsure: frozenset[str]
+    round: int
+    split: str = "train"
+
+
+def written(folder: Path = FOLDER) -> Iterator[Labelled]:
+    for file in sorted(folder.glob("round-*/written/*.txt")):
+        for line in filter(None, file.read_text(encoding="utf-8").splitlines()):
+            labels, _, text = line.partition(" | ")
+            yield Labelled(text.replace(" >> ", " "), *_parse(labels.split(), file), _round(file.parents[1]))
+
+
+def mined(data: Path, folder: Path = FOLDER) -> Iterator[Labelled]:
+    """Resolves offsets through the corpora. Rows of documents that `data` lacks are passed over."""
+    by_source: dict[str, list[tuple[Path, dict[str, str]]]] = defaultdict(list)
+    for file in sorted(folder.glob("round-*/mined.tsv")):
+        for row in csv.DictReader(file.read_text(encoding="utf-8").splitlines(), delimiter="\t"):
+            by_source[row["source"]].append((file, row))
+    for source in sources(data):
+        if source.id not in by_source:
+            continue
+        clauses = source.clauses()
+        for file, row in by_source[source.id]:
+            start, end = int(row["start"]), int(row["end"])
+            lead_in = next((clause.lead_in for clause in clauses if clause.end > start), "")
+            text = " ".join(wording(source.text[start:end], lead_in).split())
+            yield Labelled(text, *_parse(row["labels"].split(), file), _round(file.parent), row["split"])
+
+
+def _round(folder: Path) -> int:
+    return int(folder.name.removeprefix("round-"))
+
+
+def _parse(marks: Iterable[str], file: Path) -> tuple[frozenset[str], frozenset[str]]:
+    marked = set(marks) - {"-"}
+    unsure = frozenset(mark.removesuffix("?") for mark in marked if mark.endswith("?"))
+    labels = frozenset(mark for mark in marked if not mark.endswith("?"))
+    if unknown := (labels | unsure) - set(CATALOGUE.labels):
+        raise ValueError(f"{file} uses labels that the catalogue lacks: {', '.join(sorted(unknown))}")
+    return labels, unsure

@@ -1,0 +1,1 @@
+"""From corpora and labelled examples to the model folder."""

@@ -1,0 +1,118 @@
+"""One stage of fine-tuning: seeded, checkpointed and resumable."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from rich.progress import track
+from tokenizers import Tokenizer
+from torch import Tensor
+from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
+
+from smallprint_export.training.dataset import UNLABELLED, Example
+from smallprint_export.training.network import Network
+
+_LONGEST = 128
+_TOKENS_A_BATCH = 1200
+_HEAD_RATE_FACTOR = 15
+_EARLY_WEIGHT = 0.35
+_CLASS_WEIGHTS = (0.7, 0.7, 0.5)  # topic, rating, case
+_TYPO_SHARE = 0.2
+_CHECKPOINT_EVERY = 100
+
+Batch = list[tuple[list[int], Example]]
+
+
+@dataclass(frozen=True)
+class Schedule:
+    epochs: int
+    rate: float
+    seed: int
+
+
+def finetune(network: Network, tokenizer: Tokenizer, examples: Sequence[Example], schedule: Schedule, result: Path) -> None:
+    """Trains `network` in place and saves it as `result`, carrying on from a checkpoint beside it if there is one."""
+    chance = random.Random(schedule.seed)
+    batches = [batch for _ in range(schedule.epochs) for batch in _epoch(examples, tokenizer, chance)]
+    body = [parameter for parameter in network.bert.parameters() if parameter.requires_grad]
+    rates = (schedule.rate, schedule.rate * _HEAD_RATE_FACTOR)
+    optimiser = torch.optim.AdamW([{"params": body}, {"params": network.heads.parameters()}], fused=True)
+    checkpoint, done = result.with_suffix(".checkpoint"), 0
+    if checkpoint.exists():
+        weights, moments, done = torch.load(checkpoint, weights_only=True)
+        network.load_state_dict(weights)
+        optimiser.load_state_dict(moments)
+    for step in track(range(done, len(batches)), result.stem, total=len(batches), completed=done):
+        progress = (step + 0.5) / len(batches)
+        for group, rate in zip(optimiser.param_groups, rates, strict=True):
+            group["lr"] = rate * min(progress / 0.05, 1, (1 - progress) / 0.6)
+        torch.autograd.backward(_loss(network, batches[step]))
+        torch.nn.utils.clip_grad_norm_(body, 5.0)
+        optimiser.step()
+        optimiser.zero_grad()
+        if (step + 1) % _CHECKPOINT_EVERY == 0:
+            _save((network.state_dict(), optimiser.state_dict(), step + 1), checkpoint)
+            print(f"{result.stem}: step {step + 1} of {len(batches)} saved", flush=True)
+    _save(network.state_dict(), result)
+    checkpoint.unlink(missing_ok=True)
+
+
+def padded(sequences: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
+    ids = pad_sequence([torch.tensor(sequence) for sequence in sequences], batch_first=True, padding_value=-1)
+    return ids.clamp(min=0), (ids >= 0).long()
+
+
+def _epoch(examples: Sequence[Example], tokenizer: Tokenizer, chance: random.Random) -> list[Batch]:
+    drawn = [example for example in examples for _ in range(int(example.rate + chance.random()))]
+    texts = [_with_typo(e.text, chance) if chance.random() < _TYPO_SHARE else e.text for e in drawn]
+    pairs = [
+        (encoding.ids if len(encoding) <= _LONGEST else [*encoding.ids[: _LONGEST - 32], *encoding.ids[-32:]], example)
+        for encoding, example in zip(tokenizer.encode_batch(texts), drawn, strict=True)
+    ]
+    pairs.sort(key=lambda pair: (len(pair[0]), chance.random()))
+    batches: list[Batch] = [[]]
+    for pair in pairs:
+        if (len(batches[-1]) + 1) * len(pair[0]) > _TOKENS_A_BATCH:
+            batches.append([])
+        batches[-1].append(pair)
+    chance.shuffle(batches)
+    return batches
+
+
+def _with_typo(text: str, chance: random.Random) -> str:
+    words = text.split()
+    long_words = [index for index, word in enumerate(words) if len(word) > 4]
+    if long_words:
+        index = chance.choice(long_words)
+        word = words[index]
+        at = chance.randrange(1, len(word) - 1)
+        slip = chance.choice([word[at + 1] + word[at], word[at + 1], word[at] * 2 + word[at + 1]])
+        words[index] = word[:at] + slip + word[at + 2 :]
+    return " ".join(words)
+
+
+def _loss(network: Network, batch: Batch) -> Tensor:
+    targets = torch.from_numpy(np.stack([example.targets for _, example in batch]))
+    classes = torch.tensor([example.classes for _, example in batch])
+    known = ~targets.isnan()
+    total = torch.zeros(())
+    for weight, logits in zip((_EARLY_WEIGHT, 1), network(*padded([ids for ids, _ in batch])), strict=True):
+        labels, *choices = logits.split(network.sizes, dim=1)
+        loss = functional.binary_cross_entropy_with_logits(labels[known], targets[known], reduction="sum", pos_weight=torch.tensor(1.5))
+        for column, (share, choice) in enumerate(zip(_CLASS_WEIGHTS, choices, strict=True)):
+            loss = loss + share * functional.cross_entropy(
+                choice, classes[:, column], ignore_index=UNLABELLED, reduction="sum", label_smoothing=0.03
+            )
+        total = total + weight * loss
+    # Batches hold equal tokens, not equal examples: the square root keeps short and long ones both in play.
+    return total / float(np.sqrt(28 * len(batch)))
+
+
+def _save(state: object, file: Path) -> None:
+    partial = file.with_suffix(".partial")
+    torch.save(state, partial)
+    partial.replace(file)

@@ -1,0 +1,98 @@
+"""Writes the trained encoder as two int8 ONNX graphs, with ONNX Runtime's fused operators."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from onnx import TensorProto, helper, numpy_helper
+from onnxruntime.quantization import QuantType, quantize_dynamic
+
+from smallprint.inference.pieces import WINDOW
+from smallprint_export.training.network import EARLY_LAYERS, Network
+
+_FUSED = "com.microsoft"
+
+
+def save_encoder(network: Network, folder: Path) -> None:
+    layers = network.bert.encoder.layer
+    early = _Graph(network)
+    states = early.layers(early.embed("ids"), layers[:EARLY_LAYERS])
+    early.save(folder / "early.onnx", "ids", [early.node("Identity", states, output="states"), early.head(states, "early")])
+    late = _Graph(network)
+    late.save(folder / "late.onnx", "states", [late.head(late.layers("states", layers[EARLY_LAYERS:]), "late")])
+
+
+class _Graph:
+    """A graph for one unpadded piece, so it needs no mask."""
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self._config = network.bert.config
+        self._nodes: list[onnx.NodeProto] = []
+        self._constants: list[TensorProto] = []
+
+    def node(self, kind: str, *inputs: str | torch.Tensor, output: str = "", **attributes: Any) -> str:
+        output = output or f"value{len(self._nodes)}"
+        names = [value if isinstance(value, str) else self._constant(value) for value in inputs]
+        self._nodes.append(helper.make_node(kind, names, [output], f"make_{output}", **attributes))
+        return output
+
+    def embed(self, ids: str) -> str:
+        embeddings = self._network.bert.embeddings
+        positions = embeddings.position_embeddings.weight[:WINDOW] + embeddings.token_type_embeddings.weight[0]
+        length = self.node("Shape", ids, start=1)
+        placed = self.node("Slice", positions[None], torch.tensor([0]), length, torch.tensor([1]))
+        return self._add_and_normalise(self.node("Gather", embeddings.word_embeddings.weight, ids), placed, embeddings)
+
+    def layers(self, states: str, layers: Any) -> str:
+        for layer in layers:
+            parts = [layer.attention.self.query, layer.attention.self.key, layer.attention.self.value]
+            weight, bias = torch.cat([part.weight for part in parts]).T, torch.cat([part.bias for part in parts])
+            heads = self._config.num_attention_heads
+            attended = self.node("Attention", states, weight, bias, domain=_FUSED, num_heads=heads)
+            states = self._project(attended, states, layer.attention.output)
+            widened = self.node("MatMul", states, layer.intermediate.dense.weight.T)
+            active = self.node("BiasGelu", widened, layer.intermediate.dense.bias, domain=_FUSED)
+            states = self._project(active, states, layer.output)
+        return states
+
+    def head(self, states: str, name: str) -> str:
+        pools = [self.node(kind, states, axes=[1], keepdims=0) for kind in ("ReduceMean", "ReduceMax")]
+        head: Any = self._network.heads[name]
+        served = sum(self._network.sizes[:-1])
+        pooled = self.node("Concat", *pools, axis=1)
+        # Einsum, unlike MatMul and Gemm, is left in full precision.
+        return self.node("Add", self.node("Einsum", pooled, head.weight[:served].T, equation="bi,io->bo"), head.bias[:served], output="logits")
+
+    def save(self, file: Path, source: str, outputs: list[str]) -> None:
+        shapes: dict[str, tuple[int, list[int | str]]] = {
+            "ids": (TensorProto.INT64, [1, "tokens"]),
+            "states": (TensorProto.FLOAT, [1, "tokens", self._config.hidden_size]),
+            "logits": (TensorProto.FLOAT, [1, sum(self._network.sizes[:-1])]),
+        }
+        values = [helper.make_tensor_value_info(name, *shapes[name]) for name in (source, *outputs)]
+        graph = helper.make_graph(self._nodes, file.stem, values[:1], values[1:], self._constants)
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
+        quantize_dynamic(
+            helper.make_model(graph, opset_imports=opsets, ir_version=8),
+            file,
+            op_types_to_quantize=["MatMul", "Attention", "Gather"],
+            weight_type=QuantType.QInt8,
+            per_channel=True,
+            reduce_range=True,  # without VNNI, full 8-bit weights overflow the 16-bit sums
+            extra_options={"DefaultTensorType": TensorProto.FLOAT},
+        )
+
+    def _project(self, values: str, residual: str, module: Any) -> str:
+        return self._add_and_normalise(self.node("MatMul", values, module.dense.weight.T), residual, module, module.dense.bias)
+
+    def _add_and_normalise(self, values: str, residual: str, module: Any, *bias: torch.Tensor) -> str:
+        norm = module.LayerNorm
+        return self.node("SkipLayerNormalization", values, residual, norm.weight, norm.bias, *bias, domain=_FUSED, epsilon=norm.eps)
+
+    def _constant(self, tensor: torch.Tensor) -> str:
+        name = f"constant{len(self._constants)}"
+        self._constants.append(numpy_helper.from_array(np.ascontiguousarray(tensor.detach().numpy()), name))
+        return name

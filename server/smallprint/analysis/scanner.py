@@ -1,0 +1,112 @@
+"""The one pipeline from a page to its report."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import TypeVar
+
+from msgspec import structs
+
+from smallprint.analysis.findings import find
+from smallprint.analysis.recognition import Recogniser
+from smallprint.report import DEFAULT_THRESHOLD
+from smallprint.analysis.verdict import Evidence, Reading, VerdictConfig, check_choices, judge
+from smallprint.bundle import bundled
+from smallprint.inference.cache import CachedScorer
+from smallprint.inference.cascade import Cascade
+from smallprint.inference.folder import ModelFolder
+from smallprint.inference.scorer import Scorer
+from smallprint.reading import Document, Page, build_document
+from smallprint.reading.clauses import split_clauses, wording
+from smallprint.reading.document import Clause
+from smallprint.report import Finding, Judgement, Override, Passage, Report, TopicClause, Verdict
+
+P = TypeVar("P", bound=Passage)
+
+_NO_OVERRIDES: Mapping[str, Override] = MappingProxyType({})
+
+
+class Scanner:
+    """Holds the loaded models. One scanner can serve many threads."""
+
+    def __init__(self, models: Path | None = None) -> None:
+        models = models or bundled("models")
+        concerns, kind = ModelFolder(models / "concerns"), ModelFolder(models / "kind")
+        self.config = concerns.config(VerdictConfig)
+        self.scorer: Scorer = CachedScorer(Cascade(concerns))
+        self.model = concerns.fingerprint()[:8] + kind.fingerprint()[:4]
+        self._recogniser = Recogniser(kind)
+
+    def scan(
+        self,
+        page: Page,
+        *,
+        source: str,
+        threshold: float = DEFAULT_THRESHOLD,
+        overrides: Mapping[str, Override] = _NO_OVERRIDES,
+        clauses: bool = False,
+    ) -> Report:
+        check_choices(threshold, list(overrides))
+        document = build_document(page)
+        recognition = self._recogniser.recognise(page, document)
+        if recognition.reason:
+            findings: tuple[Finding, ...] = ()
+            reading = Reading(Verdict.CANNOT_TELL, recognition.reason)
+        else:
+            findings = self.findings(document)
+            reading = reading_of(findings)
+        return Report(
+            **structs.asdict(self.judge([reading], threshold=threshold, overrides=overrides)),
+            source=source,
+            kind=recognition.kind,
+            language=recognition.language,
+            what_was_read=recognition.what_was_read,
+            is_hub=recognition.is_hub,
+            model=self.model,
+            text=document.text,
+            findings=tuple(_placed_finding(finding, document) for finding in findings),
+            clauses=self._by_topic(document) if clauses and not recognition.reason else (),
+        )
+
+    def judge(
+        self,
+        readings: Sequence[Reading],
+        *,
+        threshold: float = DEFAULT_THRESHOLD,
+        overrides: Mapping[str, Override] = _NO_OVERRIDES,
+    ) -> Judgement:
+        return judge(readings, self.config, threshold, overrides)
+
+    def findings(self, document: Document) -> tuple[Finding, ...]:
+        """What the clauses say, whatever kind of document they are in."""
+        clauses = split_clauses(document)
+        return tuple(find(clauses, self.scorer.confidences(_wordings(clauses)), self.scorer.labels, self.config.thresholds))
+
+    def confidences(self, document: Document) -> list[dict[str, float]]:
+        """Each clause's confidence in every label, before any threshold."""
+        rows = self.scorer.confidences(_wordings(split_clauses(document)))
+        return [dict(zip(self.scorer.labels, row, strict=True)) for row in rows.tolist()]
+
+    def _by_topic(self, document: Document) -> tuple[TopicClause, ...]:
+        clauses = split_clauses(document)
+        return tuple(
+            _placed(TopicClause(start=c.start, end=c.end, quote=c.text, topic=topic, rating=rating), document)
+            for c, (topic, rating) in zip(clauses, self.scorer.subjects(_wordings(clauses)), strict=True)
+        )
+
+
+def reading_of(findings: Sequence[Finding]) -> Reading:
+    """A document that was read in full, ready to be judged."""
+    return Reading(Verdict.GOOD_TO_GO, None, tuple(Evidence(f.concern, f.confidence, f.quote, f.way_out) for f in findings))
+
+
+def _wordings(clauses: Sequence[Clause]) -> list[str]:
+    return [wording(clause.text, clause.lead_in) for clause in clauses]
+
+
+def _placed(passage: P, document: Document) -> P:
+    return structs.replace(passage, places=document.places(passage.start, passage.end))
+
+
+def _placed_finding(finding: Finding, document: Document) -> Finding:
+    return structs.replace(_placed(finding, document), way_out=finding.way_out and _placed(finding.way_out, document))

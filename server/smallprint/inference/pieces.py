@@ -1,0 +1,44 @@
+"""Cuts a clause's tokens into pieces that fit the encoder's window."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from smallprint.inference.scorer import Matrix
+
+WINDOW = 128
+_OPENING = 20
+_OVERLAP = 16
+
+
+@dataclass(frozen=True)
+class Pieces:
+    ids: list[list[int]]
+    firsts: list[int]  # the index of each text's first piece
+
+    @classmethod
+    def of(cls, texts: Sequence[str], tokenizer: Tokenizer) -> "Pieces":
+        pieces = cls([], [])
+        for encoding in tokenizer.encode_batch_fast(list(texts)):
+            pieces.firsts.append(len(pieces.ids))
+            pieces.ids.extend(_cut(encoding.ids))
+        return pieces
+
+    def strongest(self, by_piece: Matrix) -> Matrix:
+        return np.maximum.reduceat(by_piece, self.firsts)
+
+    def summed(self, by_piece: Matrix) -> Matrix:
+        return np.add.reduceat(by_piece, self.firsts)
+
+
+def _cut(ids: list[int]) -> list[list[int]]:
+    """Every piece repeats the clause's opening, which says who may or may not do the rest."""
+    if len(ids) <= WINDOW:
+        return [ids]
+    opening, rest, separator = ids[:_OPENING], ids[_OPENING:-1], ids[-1]
+    room = WINDOW - _OPENING - 1
+    count = -(-(len(rest) - _OVERLAP) // (room - _OVERLAP))
+    step = -(-(len(rest) - _OVERLAP) // count)
+    return [[*opening, *rest[index * step : (index + 1) * step + _OVERLAP], separator] for index in range(count)]
