@@ -31,6 +31,8 @@ def print_summary(summary: Summary, console: Console) -> None:
             console.out(f"  {failure.text!r}\n    {failure.observed}", highlight=False)
     for grid in _grids(summary):
         table = Table(*grid.columns, title=grid.title, title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False)
+        for column in table.columns[1:]:
+            column.no_wrap = True
         for row in grid.rows:
             table.add_row(*row)
         console.print(table, markup=False)
@@ -50,8 +52,7 @@ def _caption(summary: Summary) -> str:
 
 def _grids(summary: Summary) -> list[_Grid]:
     by_capability = [
-        [row.name, *(str(row.all) if row.type is column else "" for column in Type), str(row.test_half)]
-        for row in summary.capabilities
+        [row.name, *(str(row.all) if row.type is column else "" for column in Type)] for row in summary.capabilities
     ]
     by_measure = [
         [
@@ -63,7 +64,7 @@ def _grids(summary: Summary) -> list[_Grid]:
         for row in summary.measures
     ]
     return [
-        _Grid("Failure rates by capability", ["Capability", *map(_title, Type), "Test half"], by_capability),
+        _Grid("Failure rates by capability", ["Capability", *map(_title, Type)], by_capability),
         _Grid("Failure rates", ["Measure", "All cases", "Test half", "Target"], by_measure),
     ]
 
