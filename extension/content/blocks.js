@@ -240,7 +240,8 @@ export function readPage(root = document) {
 export function readSelection(selection) {
   const ranges = Array.from({ length: selection.rangeCount }, (_, index) => selection.getRangeAt(index));
   const tree = selection.anchorNode?.getRootNode();
-  const root = tree instanceof ShadowRoot ? tree.host : (selection.anchorNode?.ownerDocument ?? document).documentElement;
+  const root =
+    tree instanceof ShadowRoot ? tree.host : (selection.anchorNode?.ownerDocument ?? document).documentElement;
   const reading = read(root, (node) => {
     const range = ranges.find((candidate) => candidate.intersectsNode(seenFrom(candidate, node)));
     if (!range) return null;

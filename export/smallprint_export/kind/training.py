@@ -1,9 +1,12 @@
 """Fits logistic regression to passages, and writes it as a model folder."""
 
 import random
+import re
+import tomllib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,17 +14,19 @@ import msgspec
 import numpy as np
 
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.kind import KindConfig, KindModel, columns_of, features_of
+from smallprint.inference.kind import Cue, Features, KindConfig, KindModel, phrases_of
 from smallprint.reading import build_document
 from smallprint.reading.passages import passages_of
 from smallprint.report import Kind
 from smallprint_export.kind.samples import Sample, samples
 
-_FEATURES = 12_000
+_OWN_FILES = files("smallprint_export.kind")
+_PHRASES = 8000
+_INVERSE_PENALTY = 1.0
 _PASSAGES_A_PAGE = {"tosdr": 6, "slavery": 5, "articles": 60}
 _USUAL_PASSAGES_A_PAGE = 20
 # Our own pages are few, and they are the hard cases.
-_WRITTEN_WEIGHT = 6.0
+_WRITTEN_WEIGHT = 20.0
 _TOLERANCE = 1e-4
 
 
@@ -57,28 +62,28 @@ def fit(examples: list[Example], folder: Path) -> None:
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import Normalizer
 
-    features = _commonest_features(examples)
-    present = _matrix([example.text for example in examples], features)
-    model = make_pipeline(Normalizer(), LogisticRegression(C=10, max_iter=300))
+    labels = sorted({example.kind for example in examples})
+    config = KindConfig(labels, _commonest_phrases(examples), _cues())
+    matrix = _matrix(examples, Features(config))
+    model = make_pipeline(Normalizer(), LogisticRegression(C=_INVERSE_PENALTY, max_iter=300))
     model.fit(
-        present, [example.kind.value for example in examples], logisticregression__sample_weight=_weights(examples)
+        matrix, [example.kind.value for example in examples], logisticregression__sample_weight=_weights(examples)
     )
 
     folder.mkdir(parents=True, exist_ok=True)
     graph = to_onnx(
         model,
         name="kind",
-        initial_types=[("present", FloatTensorType([None, len(features)]))],
+        initial_types=[("features", FloatTensorType([None, matrix.shape[1]]))],
         options={LogisticRegression: {"zipmap": False}},
     )
     (folder / "model.onnx").write_bytes(graph.SerializeToString())
-    config = KindConfig([Kind(label) for label in model.classes_], features)
     (folder / "config.json").write_bytes(msgspec.json.format(msgspec.json.encode(config), indent=1) + b"\n")
-    (folder / "README.md").write_bytes(files("smallprint_export.kind").joinpath("card.md").read_bytes())
+    (folder / "README.md").write_bytes(_OWN_FILES.joinpath("card.md").read_bytes())
 
     step = max(len(examples) // 1000, 1)
     served = KindModel(ModelFolder(folder)).probabilities([example.text for example in examples[::step]])
-    if (gap := np.abs(served - model.predict_proba(present[::step])).max()) > _TOLERANCE:
+    if (gap := np.abs(served - model.predict_proba(matrix[::step])).max()) > _TOLERANCE:
         raise RuntimeError(f"The ONNX page-kind model differs from scikit-learn's by {gap:.2g}.")
 
 
@@ -89,18 +94,20 @@ def _weights(examples: list[Example]) -> list[float]:
     return [example.weight * (boost if example.kind is Kind.OTHER else 1) for example in examples]
 
 
-def _commonest_features(examples: list[Example]) -> list[str]:
-    weights: Counter[str] = Counter()
-    for example, weight in zip(examples, _weights(examples), strict=True):
-        weights.update(dict.fromkeys(features_of(example.text), round(10 * weight)))
-    return sorted(sorted(weights, key=lambda feature: (-weights[feature], feature))[:_FEATURES])
+def _commonest_phrases(examples: list[Example]) -> list[str]:
+    counts = Counter(phrase for example in examples for phrase in phrases_of(example.text))
+    return sorted(sorted(counts, key=lambda phrase: (-counts[phrase], phrase))[:_PHRASES])
 
 
-def _matrix(texts: list[str], features: list[str]) -> Any:
+def _cues() -> dict[str, Cue]:
+    families = tomllib.loads(_OWN_FILES.joinpath("cues.toml").read_text(encoding="utf-8"))
+    return {name: Cue(re.split(r",\s+", cue["phrases"]), cue["substance"]) for name, cue in families.items()}
+
+
+def _matrix(examples: list[Example], features: Features) -> Any:
     from scipy.sparse import csr_matrix
 
-    columns = {feature: column for column, feature in enumerate(features)}
-    rows = [sorted(columns_of(text, columns)) for text in texts]
+    rows = [sorted(features.of(example.text).items()) for example in examples]
+    columns, values = zip(*chain.from_iterable(rows), strict=True)
     ends = np.cumsum([0, *map(len, rows)])
-    indices = [column for row in rows for column in row]
-    return csr_matrix((np.ones(len(indices)), indices, ends), shape=(len(texts), len(features)))
+    return csr_matrix((values, columns, ends), shape=(len(rows), features.width), dtype=float)

@@ -20,7 +20,7 @@ _NAMES = {
 }
 _PLAIN_NAMES = {Kind.TERMS: "Terms", Kind.PRIVACY: "Privacy policy", Kind.MODERN_SLAVERY: "Modern slavery statement"}
 _LEFT_OUT = {Kind.TERMS: "; the privacy policy was not read", Kind.PRIVACY: "; the terms were not read"}
-_MONTHS = "January February March April May June July August September October November December".split()
+_MONTHS = re.findall(r"\w+", "January February March April May June July August September October November December")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 # A date such as 03/04/2026 is read differently on each side of the Atlantic, so it is repeated as written.
@@ -32,13 +32,16 @@ _DATED = re.compile(
 )
 _OPENING, _ENDING = 2500, 600
 _LONGEST_TITLE = 100
+_WORDS_BEFORE_A_NAME = 3
+_TITLE_PARTS = re.compile(r" [|·–—-] |: ")
 
 
 def title_of(page: Page, document: Document, kind: Kind) -> str | None:
     """What the document calls itself, if that is the name of a document of this kind."""
     headings = [part.text for part in document.paragraphs[:6] if len(part.text) <= _LONGEST_TITLE and not part.linked]
-    for heading in (*headings, page.title):
-        if name := _NAMES[kind].search(heading):
+    for heading in (*headings, *_TITLE_PARTS.split(page.title)):
+        # "How to write a privacy policy" is not one.
+        if (name := _NAMES[kind].search(heading)) and heading.count(" ", 0, name.start()) <= _WORDS_BEFORE_A_NAME:
             return " ".join(word if word in ("of", "and") else word.title() for word in name[0].lower().split())
     return None
 

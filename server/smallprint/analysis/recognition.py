@@ -28,28 +28,39 @@ _NOT_A_POLICY = (
 _SLAVERY = "This is a modern slavery statement, not terms or a privacy policy. Open the site's terms and scan those."
 _FOREIGN = "{} in {}, and Smallprint reads only English. Scan an English version, or select the English text."
 _LANGUAGE_NAMES = dict(
-    pair.split(":")
-    for pair in "ar:Arabic cs:Czech da:Danish de:German el:Greek es:Spanish fi:Finnish fr:French he:Hebrew hi:Hindi "
-    "id:Indonesian it:Italian ja:Japanese ko:Korean nl:Dutch no:Norwegian pl:Polish pt:Portuguese ro:Romanian "
-    "ru:Russian sv:Swedish th:Thai tr:Turkish uk:Ukrainian vi:Vietnamese zh:Chinese".split()
+    re.findall(
+        r"(\w+):(\w+)",
+        "ar:Arabic cs:Czech da:Danish de:German el:Greek es:Spanish fi:Finnish fr:French he:Hebrew hi:Hindi "
+        "id:Indonesian it:Italian ja:Japanese ko:Korean nl:Dutch no:Norwegian pl:Polish pt:Portuguese ro:Romanian "
+        "ru:Russian sv:Swedish th:Thai tr:Turkish uk:Ukrainian vi:Vietnamese zh:Chinese",
+    )
 )
 
 _POLICY = r"(?:terms|conditions|privacy|polic(?:y|ies)|agreements?|notices?|legal|eula)"
 _NAMES_A_POLICY = re.compile(rf"\b{_POLICY}\b", re.IGNORECASE)
 _POINTS_ELSEWHERE = re.compile(
-    rf"\b(?:full|complete|entire|whole)(?: \w+){{0,3}} {_POLICY}\b|\b{_POLICY}(?: \w+){{0,3}} in full\b"
-    rf"|\b{_POLICY}(?: \w+){{0,2}} (?:ha(?:s|ve) (?:been )?moved|can (?:now )?be (?:found|read|downloaded))\b"
-    r"|\b(?:continue|keep) reading\b|\b(?:sign|log) in to (?:read|view|see)\b",
+    rf"\b(?:full|complete)(?: (?:text|version) of (?:our|the))?(?: \w+)? {_POLICY}\b|\b{_POLICY}(?: of \w+)? in full\b"
+    rf"|\b{_POLICY}(?: of \w+)? (?:ha(?:s|ve) (?:been )?moved|can (?:now )?be (?:found|read|downloaded))\b"
+    r"|\b(?:continue|keep) reading\b|\b(?:sign|log) in to (?:read|view|see)\b|(?:\.\.\.|…)\s+(?:read|show) more\b"
+    r"|\b(?:only|just) a summary\b",
     re.IGNORECASE,
 )
+_OTHER_DOCUMENT = {Kind.TERMS: re.compile("privacy|cookie", re.I), Kind.PRIVACY: re.compile("terms|cookie", re.I)}
 _BARS_THE_WAY = re.compile(
     r"captcha|robot|are (?:a )?human|unusual traffic|access denied|been blocked|checking your browser|just a moment"
     r"|enable javascript|javascript is|not found|\b(?:40[34]|50[023])\b|(?:sign|log) in to|loading",
     re.IGNORECASE,
 )
-_FEWEST_WORDS = 12
-_LONGEST_TEASER = 250
-_LONGEST_HUB = 600
+# Lengths, in words.
+_FEWEST_WORDS = 8
+_LONGEST_TEASER = 300
+_LONGEST_HUB = 800
+_WORDS_A_LINK = 60  # a hub has at most a sentence or two for each document
+_LONGEST_WALL = 1200  # characters
+_MOST_PASSAGES = 60
+# The least mean probability of a policy. A long document that calls itself one needs less.
+_SURE, _SURE_IF_NAMED, _BEYOND_DOUBT = 0.6, 0.5, 0.85
+_BOTH = 0.3
 
 
 class Recognition(Struct, frozen=True):
@@ -72,38 +83,58 @@ class Recogniser:
             return Recognition(Kind.OTHER, languages.main, "", page.unread or _foreign_reason(languages))
         passages = passages_of(document)
         words = sum(passage.count(" ") + 1 for passage in passages)
-        kind, is_both = self._kind(page, document, passages) if words >= _FEWEST_WORDS else (Kind.OTHER, False)
-        is_hub = _is_hub(document, kind, words)
+        kind, is_both = self._kind(page, document, passages, words)
+        is_hub = _is_hub(page, document, kind, words)
         if is_hub or kind is Kind.OTHER:
             reason = _HUB if is_hub else _other_reason(page, document, words)
             return Recognition(Kind.OTHER, languages.main, "", page.unread or reason, is_hub)
         doubt = page.unread or _foreign_reason(languages) or (_SLAVERY if kind is Kind.MODERN_SLAVERY else None)
         return Recognition(kind, languages.main, what_was_read(page, document, kind, is_both), doubt)
 
-    def _kind(self, page: Page, document: Document, passages: list[str]) -> tuple[Kind, bool]:
+    def _kind(self, page: Page, document: Document, passages: list[str], words: int) -> tuple[Kind, bool]:
         """The kind, and whether the document is both terms and a privacy policy."""
-        means = dict(zip(self._model.labels, np.mean(self._model.probabilities(passages), axis=0), strict=True))
+        if words < _FEWEST_WORDS:
+            return Kind.OTHER, False
+        sample = passages[:: -(-len(passages) // _MOST_PASSAGES)]
+        means = dict(zip(self._model.labels, np.mean(self._model.probabilities(sample), axis=0), strict=True))
         terms, privacy, slavery = (means.get(kind, 0) for kind in (Kind.TERMS, Kind.PRIVACY, Kind.MODERN_SLAVERY))
         if slavery > max(terms + privacy, means[Kind.OTHER]):
             return Kind.MODERN_SLAVERY, False
-        if terms + privacy < 0.5:
+        named = [kind for kind in (Kind.TERMS, Kind.PRIVACY) if title_of(page, document, kind)]
+        is_short = words <= _LONGEST_HUB
+        # Hubs, walls and cookie prompts share a policy's vocabulary, but they promise and forbid nothing.
+        is_plainly_one = words > _LONGEST_TEASER and terms + privacy >= _BEYOND_DOUBT
+        if is_short and not is_plainly_one and self._model.substance(passages) <= 0:
             return Kind.OTHER, False
-        is_both = min(terms, privacy) > 0.3
-        named = [kind for kind in (Kind.TERMS, Kind.PRIVACY) if is_both and title_of(page, document, kind)]
-        return named[0] if len(named) == 1 else Kind.TERMS if terms > privacy else Kind.PRIVACY, is_both
+        if terms + privacy < (_SURE_IF_NAMED if named and not is_short else _SURE):
+            return Kind.OTHER, False
+        is_both = bool(min(terms, privacy) > _BOTH) and (not is_short or len(named) != 1)
+        if len(named) == 1 and means.get(named[0], 0) > _BOTH / 2:
+            return named[0], is_both
+        return Kind.TERMS if terms > privacy else Kind.PRIVACY, is_both
 
 
-def _is_hub(document: Document, kind: Kind, words: int) -> bool:
+def _is_hub(page: Page, document: Document, kind: Kind, words: int) -> bool:
     if words > _LONGEST_HUB:
         return False
-    links = sum(1 for part in document.paragraphs if part.linked and _NAMES_A_POLICY.search(part.text))
     if kind is Kind.OTHER:
-        return links > 0 and links * 60 >= words
-    return words <= _LONGEST_TEASER and bool(_POINTS_ELSEWHERE.search(document.text))
+        is_titled = _NAMES_A_POLICY.search(f"{page.title} {document.paragraphs[0].text[:60]}")
+        parts = page.blocks if is_titled else document.paragraphs
+        links = sum(1 for part in parts if part.linked and _NAMES_A_POLICY.search(part.text))
+        return links >= (1 if is_titled else 3) and links * _WORDS_A_LINK >= words and not _is_wall(page, document)
+    if kind is Kind.MODERN_SLAVERY or words > _LONGEST_TEASER:
+        return False
+    # Short terms may well point to the full privacy policy. A teaser points to the rest of itself.
+    pointers = _POINTS_ELSEWHERE.finditer(document.text)
+    return any(not _OTHER_DOCUMENT[kind].search(document.text, max(p.start() - 10, 0), p.end()) for p in pointers)
+
+
+def _is_wall(page: Page, document: Document) -> bool:
+    return len(document.text) <= _LONGEST_WALL and bool(_BARS_THE_WAY.search(f"{page.title} {document.text}"))
 
 
 def _other_reason(page: Page, document: Document, words: int) -> str:
-    if words <= _LONGEST_TEASER and _BARS_THE_WAY.search(f"{page.title} {document.text}"):
+    if _is_wall(page, document):
         return _WALL
     return _TOO_SHORT if words < _FEWEST_WORDS else _NOT_A_POLICY
 

@@ -33,6 +33,7 @@ _SHORTEST_PROSE = 80
 _SHORTEST_SENTENCE = 15
 _SHORTEST_FULL_POLICY = 3000
 _LONGEST_BUTTON = 80
+_LONGEST_LINK = 200
 
 _CORE_SHARE = 0.75
 _BLOCKS_UNDER_THE_TITLE = 8
@@ -89,25 +90,28 @@ class _Choice:
         core = self._core(prose)
         suspects = [element for element in self._elements if _looks_like_furniture(element)]
         suspected = _covered(suspects, len(self._blocks))
-        clauses = _Tally(
-            bool(length and is_suspect and _CONTRACT_SPEECH.search(text))
-            for text, length, is_suspect in zip(self._texts, self._prose, suspected, strict=True)
-        )
-        content = [
-            element for element in self._elements if element.tag in ("main", "article") or element.role == "main"
-        ]
+        is_clause = [is_suspect and self._is_clause(index) for index, is_suspect in enumerate(suspected)]
+        clauses = _Tally(is_clause)
+        content = (part for part in self._elements if part.tag in ("main", "article") or part.role == "main")
         in_content = _covered(content, len(self._blocks))
-
-        def is_furniture(element: Element) -> bool:
+        unwanted = []
+        for element in suspects:
             in_core = core.start <= element.start and element.end <= core.end and core.tag not in ("html", "body")
-            is_inner = in_core and core.end - core.start > element.end - element.start and self._titles.of(core) > 0
-            if _FRAME & {element.tag, element.role} and not (in_content[element.start] or is_inner):
-                return prose.of(element) <= _LONGEST_FRAME and not self._titles.of(element)
-            if in_core:
-                return element.tag == "footer" and not prose.of(element)
-            return not clauses.of(element) and prose.of(element) <= prose.total / 4
-
-        self._drop(filter(is_furniture, suspects))
+            if _FRAME & {element.tag, element.role} and not in_content[element.start]:
+                is_unwanted = prose.of(element) <= _LONGEST_FRAME and not self._titles.of(element)
+            elif in_core:
+                is_unwanted = element.tag == "footer" and not prose.of(element)
+            else:
+                is_unwanted = not clauses.of(element) and prose.of(element) <= prose.total / 4
+            if is_unwanted:
+                unwanted.append(element)
+        were_chosen = self.chosen.copy()
+        self._drop(unwanted)
+        # A footer's clauses count beside a policy. On a page that is otherwise empty they must not pass for one.
+        lost = [index for index, was in enumerate(were_chosen) if was and is_clause[index] and not self.chosen[index]]
+        if sum(self._prose) > sum(len(self._texts[index]) for index in lost):
+            for index in lost:
+                self.chosen[index] = True
 
     def trim(self) -> None:
         """Keeps the innermost element that holds all the prose, and the title above it."""
@@ -116,14 +120,18 @@ class _Choice:
             return  # a short page's links and labels are what tells a hub or a wall from a policy
         core, extent = self._core(prose), self._core(prose, share=1)
         for index, block in enumerate(self._blocks):
-            is_outer_link = block.linked >= MOSTLY_LINKS and not core.start <= index < core.end
-            if is_outer_link or not (extent.start <= index < extent.end or block.tag in ("li", "td")):
+            inside = core if _is_link(block, self._texts[index]) else extent
+            if not (inside.start <= index < inside.end or self._is_clause(index)):
                 self.chosen[index] = False
         first = next(index for index, length in enumerate(self._prose) if length)
         above = range(first, max(first - _BLOCKS_UNDER_THE_TITLE, -1), -1)
         title = next((index for index in above if self._blocks[index].tag == "h1"), first)
         for index in range(title, first):
             self.chosen[index] |= self._blocks[index].linked < MOSTLY_LINKS
+
+    def _is_clause(self, index: int) -> bool:
+        text = self._texts[index]
+        return not _is_link(self._blocks[index], text) and text.count(" ") > 2 and bool(_CONTRACT_SPEECH.search(text))
 
     def _core(self, prose: _Tally, share: float = _CORE_SHARE) -> Element:
         """The innermost element that holds this share of the prose. With several frames there may be none."""
@@ -136,9 +144,14 @@ class _Choice:
                 self.chosen[index], self._prose[index] = False, 0
 
 
+def _is_link(block: Block, text: str) -> bool:
+    """An <a> that was never closed makes links of whole paragraphs."""
+    return block.linked >= MOSTLY_LINKS and len(text) <= _LONGEST_LINK
+
+
 def _is_prose(block: Block, text: str) -> bool:
     ends_a_sentence = text.rstrip("\"”')").endswith((".", ":", ";", "!", "。"))
-    return block.linked < MOSTLY_LINKS and len(text) >= (_SHORTEST_SENTENCE if ends_a_sentence else _SHORTEST_PROSE)
+    return not _is_link(block, text) and len(text) >= (_SHORTEST_SENTENCE if ends_a_sentence else _SHORTEST_PROSE)
 
 
 def _looks_like_furniture(element: Element) -> bool:

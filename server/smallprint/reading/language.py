@@ -9,10 +9,11 @@ from typing import NamedTuple
 from smallprint.reading.document import Document
 
 # Frequent in any English and rare elsewhere: not "a", "in", "is", "we" or "of", which Dutch and others share.
-_ENGLISH = frozenset(
+_ENGLISH_WORDS = (
     "about and any are be been by can from has have how if it its may not or other our such that the their these they "
-    "this to use what when which who will with you your".split()
+    "this to use what when which who will with you your"
 )
+_ENGLISH = frozenset(_ENGLISH_WORDS.split())
 _STRETCH = re.compile(r"\S.{0,299}\S{0,40}")
 _SHORTEST_STRETCH = 30
 _MOST_STRETCHES_IDENTIFIED = 200

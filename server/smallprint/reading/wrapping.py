@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from smallprint.reading.origins import Line
 
@@ -33,7 +34,7 @@ def unwrap(lines: Sequence[Line]) -> Iterator[list[Line]]:
 
 def _wrap_width(texts: list[str]) -> int | None:
     """The width of a full line, if most of the longest lines stop in mid-sentence."""
-    broken = [text for text, following in zip(texts, texts[1:], strict=False) if text and following]
+    broken = [text for text, following in pairwise(texts) if text and following]
     if not broken:
         return None
     width = sorted(map(len, broken))[len(broken) * 9 // 10]
