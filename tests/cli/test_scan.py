@@ -101,7 +101,7 @@ def test_brief_gives_each_input_one_line(command, harsh_terms, fair_terms):
 
 
 def test_topics_show_clauses_that_raise_no_concern_even_in_an_ascii_terminal(command, fair_terms):
-    assert "through the help page" in command("scan", "--topics", fair_terms, PYTHONIOENCODING="ascii").stdout
+    assert "Lanternfish" in command("scan", "--topics", fair_terms, PYTHONIOENCODING="ascii").stdout
 
 
 @pytest.mark.parametrize("options", [[], ["--json"]])

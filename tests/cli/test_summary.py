@@ -32,7 +32,7 @@ def report_of(*pairs, **more):
 
 REPORT = report_of(
     found("sale", Severity.SEVERE, "sell it", lead_in="We may:", way_out=Passage(start=0, end=0, quote="Opt out.")),
-    found("waiver", Severity.SERIOUS, "No suits " + "at all " * 60 + "ever."),
+    found("waiver", Severity.SERIOUS, "No suits " + "at all " * 30 + "whatsoever " + "at all " * 30 + "ever."),
     found("law", Severity.MINOR, "Our law applies."),
     found("export", Severity.MINOR, "You can export.", Stance.PROTECTION),
     answers=(Answer(question="Is it sold?", answer=Reply.YES, stance=Stance.RISK, concern="sale", quote="sell it"),),
@@ -73,8 +73,8 @@ def test_the_summary_runs_from_the_verdict_to_the_protections(shown):
 
 def test_minor_concerns_and_long_quotes_unfold_on_request(shown):
     folded, unfolded = shown(REPORT), shown(REPORT, everything=True)
-    assert "…”" in folded
-    for detail in ("Our law applies.", "You can export.", "ever.”"):
+    assert "[…]" in folded and "ever.”" in folded
+    for detail in ("Our law applies.", "You can export.", "whatsoever"):
         assert detail in unfolded and detail not in folded
 
 
@@ -95,3 +95,17 @@ def test_page_text_is_neither_markup_nor_terminal_commands(shown, capsys):
     assert text.count("[bold]a[/red] :smile:") == 3
     JsonOutput().show(report)
     assert not set("\x1b\x9b\x07\u202e\u2028") & set(text + capsys.readouterr().out)
+
+
+@pytest.mark.parametrize(("concern", "reply"), [("sells-data", "Yes, unless"), ("forced-arbitration", "No, unless")])
+def test_a_way_out_keeps_the_direction_of_its_answer(shown, concern, reply):
+    answer = Answer(question="Well?", answer=Reply.UNLESS_YOU_OPT_OUT, stance=Stance.RISK, concern=concern)
+    assert reply in shown(report_of(answers=(answer,)))
+
+
+@pytest.mark.parametrize(("lines", "banners"), [(10, 2), (100, 1)])
+def test_a_verdict_that_has_scrolled_off_the_terminal_is_repeated(shown, monkeypatch, lines, banners):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("LINES", str(lines))
+    assert shown(REPORT).count("WARNING") == banners

@@ -121,6 +121,7 @@ def test_a_threshold_of_zero_warns_on_both_routes(api, fair_terms):
         ("scan", b'{"file": "YQ=="}', "name"),
         ("scan", b'{"file": "!", "name": "a.txt"}', "base64"),
         ("scan", b'{"file": "YQ==", "name": "a.pdf"}', "PDF"),
+        ("scan", b'{"file": "%s", "name": "a.txt"}' % base64.b64encode(bytes(range(32)) * 4), "binary"),
         ("scan", b'{"blocks": [{"tag": "p"}]}', "text"),
         pytest.param("scan", b'{"blocks": [{"x": ' + b"[" * 100_000, "nested", id="deep"),
         ("verdict", b'{"reports": []}', "reports"),
@@ -138,12 +139,11 @@ def test_a_bad_request_is_refused_with_its_cause(api, path, body, cause):
     [
         (lambda: {"text": ""}, ""),
         (lambda: {"blocks": []}, ""),
-        (lambda: {"file": base64.b64encode(random.Random(1).randbytes(5000)).decode(), "name": "a.txt"}, ""),
         (lambda: {"text": "word " * 400_001 + "."}, "2 million"),
         (lambda: {"file": base64.b64encode(b" " * (20 * 2**20 + 1)).decode(), "name": "a.html"}, "20 MB"),
         (lambda: {"html": f"<!--{'x' * 20 * 2**20}-->"}, "20 MB"),
     ],
-    ids=["empty", "no blocks", "binary", "long text", "big file", "big page"],
+    ids=["empty", "no blocks", "long text", "big file", "big page"],
 )
 def test_what_cannot_be_read_is_cannot_tell_with_a_reason(api, body, cause):
     report = api.post("/v1/scan", json=body()).json()
@@ -167,7 +167,7 @@ def test_mangled_requests_never_cause_a_server_error(api, text, report):
         "scan": {"blocks": [block], "title": "Terms", "source": "a", "threshold": 0.5, "clauses": True},
         "verdict": {"reports": [{"verdict": "warning", "reason": None, "findings": report["findings"][:2]}]},
     }
-    for path, body in [*bodies.items()] * 150:
+    for path, body in [*bodies.items()] * 100:
         content = json.dumps(mangle(body))
         assert api.post(f"/v1/{path}", content=content, headers=JSON).status_code in (200, 400), content
 

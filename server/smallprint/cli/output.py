@@ -42,7 +42,10 @@ class ReadableOutput:
             self._print([summary.one_line(outcome)])
         else:
             rule = [Text("─" * self._width, "dim")] if self._many else []
-            self._print([*rule, *self._wrap(summary.describe(outcome, everything=self._everything)), Text()])
+            rows = [*rule, *self._wrap(summary.describe(outcome, everything=self._everything)), Text()]
+            if self._console.is_terminal and len(rows) + 2 > self._console.height and not self._many:
+                rows += self._wrap(summary.banner(outcome))  # the first has scrolled out of sight
+            self._print(rows)
 
     def finish(self, verdicts: Counter[Verdict], failures: int) -> None:
         if verdicts:
@@ -54,7 +57,7 @@ class ReadableOutput:
             margin = line.margin
             for row in line.text.wrap(self._console, max(self._width - margin.cell_len, 20)):
                 row.rstrip()
-                yield margin + row
+                yield Text.assemble(margin, row)
                 margin = Text(" " * margin.cell_len)
 
     def _print(self, rows: Iterable[Text]) -> None:

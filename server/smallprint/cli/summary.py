@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
-from smallprint.report import ConcernShare, Finding, Reply, Report, Severity, Stance, Verdict
+from smallprint.analysis.catalogue import CATALOGUE
+from smallprint.report import Answer, ConcernShare, Finding, Reply, Report, Severity, Stance, Verdict
 
 
 @dataclass(frozen=True)
@@ -21,21 +22,15 @@ class Line:
 NOT_LEGAL_ADVICE = Line(Text("An automatic reading, which can be wrong. Not legal advice.", "dim"))
 
 _VERDICTS = {
-    Verdict.GOOD_TO_GO: ("GOOD TO GO", "green"),
-    Verdict.WARNING: ("WARNING", "red"),
-    Verdict.CANNOT_TELL: ("CAN'T TELL", "yellow"),
+    Verdict.GOOD_TO_GO: ("GOOD TO GO", "bold bright_white on dark_green"),
+    Verdict.WARNING: ("WARNING", "bold bright_white on red3"),
+    Verdict.CANNOT_TELL: ("CAN'T TELL", "bold grey0 on gold1"),
 }
 _SEVERITIES = {Severity.SEVERE: "bold red", Severity.SERIOUS: "bold yellow", Severity.MINOR: "bold"}
 _STANCES = {Stance.RISK: "bold red", Stance.PROTECTION: "bold green", None: "dim"}
-_REPLIES = {
-    Reply.YES: "Yes",
-    Reply.NO: "No",
-    Reply.UNLESS_YOU_OPT_OUT: "Yes, unless you opt out",
-    Reply.NOT_FOUND: "Not found",
-}
 _RATINGS = {"good": Text("  + ", "bold green"), "neutral": Text("  - ", "dim"), "risky": Text("  ! ", "bold red")}
-_QUOTE_LENGTH = 260
-_LEAD_IN_LENGTH = 120
+_QUOTE_LENGTH = 360
+_LEAD_IN_LENGTH = 140
 _INDENT = 11
 
 # Control characters drive a terminal, and direction overrides reorder what it shows.
@@ -71,10 +66,10 @@ def describe(report: Report, *, everything: bool) -> Iterator[Line]:
 
 
 def one_line(report: Report) -> Text:
-    word, colour = _VERDICTS[report.verdict]
+    word, style = _VERDICTS[report.verdict]
     risk = "    " if report.risk is None else f"{report.risk:.2f}"
     why = (f"  {_plain(_why(report))}", "dim")
-    return Text.assemble((f"{word:<11}", f"bold {colour}"), risk, "  ", _plain(report.source), why)
+    return Text.assemble((f"{word:<10}", style), " ", risk, "  ", _plain(report.source), why)
 
 
 def failure(source: str, error: str) -> Text:
@@ -88,14 +83,18 @@ def tally(verdicts: Counter[Verdict], failures: int) -> Line:
     return Line(Text(f"{verdicts.total() + failures} inputs: {', '.join(counts)}", "bold"))
 
 
-def _heading(report: Report) -> Iterator[Line]:
-    word, colour = _VERDICTS[report.verdict]
+def banner(report: Report) -> Iterator[Line]:
+    word, style = _VERDICTS[report.verdict]
     if report.verdict is Verdict.WARNING:
         word += ": YOUR ATTENTION REQUIRED"
     risk = "" if report.risk is None else f"  risk {report.risk:.2f}, warns at {report.threshold:g}"
-    yield Line(Text("standard input" if report.source == "-" else _plain(report.source), "bold"))
-    yield Line(Text.assemble((f" {word} ", f"bold reverse {colour}"), (risk, "dim")))
+    yield Line(Text.assemble((f" {word} ", style), (risk, "dim")))
     yield Line(Text(_plain(_why(report))))
+
+
+def _heading(report: Report) -> Iterator[Line]:
+    yield Line(Text("standard input" if report.source == "-" else _plain(report.source), "bold"))
+    yield from banner(report)
     if report.what_was_read and report.verdict is not Verdict.CANNOT_TELL:
         yield Line(Text(f"Read: {_plain(report.what_was_read)}", "dim"))
 
@@ -107,22 +106,31 @@ def _why(report: Report) -> str:
 def _answers(report: Report, findings: dict[str, list[Finding]], everything: bool) -> Iterator[Line]:
     width = max((len(answer.question) for answer in report.answers), default=0)
     for answer in report.answers:
-        reply = (_REPLIES[answer.answer], _STANCES[answer.stance])
+        reply = (_reply(answer), _STANCES[answer.stance])
         yield _indented(Text.assemble(f"{answer.question:<{width}}  ", reply), 2)
         quoted = (finding for finding in findings.get(answer.concern or "", ()) if finding.quote == answer.quote)
         if finding := next(quoted, None):
             yield _indented(_quote(finding.quote, finding.lead_in, whole=everything), 4)
 
 
+def _reply(answer: Answer) -> str:
+    if answer.answer is not Reply.UNLESS_YOU_OPT_OUT:
+        return answer.answer.replace("_", " ").capitalize()
+    denied = any(question.no == answer.concern for question in CATALOGUE.questions)
+    return f"{'No' if denied else 'Yes'}, unless you opt out"
+
+
 def _concern(concern: ConcernShare, findings: Sequence[Finding], quoted: set[str], everything: bool) -> Iterator[Line]:
-    facts = [f"found {concern.how_common}"] if concern.how_common else []
+    facts = [concern.how_common] if concern.how_common else []
     if len(findings) > 1:
         facts.append(f"{len(findings)} clauses here")
-    title = Text.assemble((concern.title, "bold"), (f"  {'; '.join(facts)}", "dim"))
+    title = Text.assemble((concern.title, "bold"), (f"  ({'; '.join(facts)})" if facts else "", "dim"))
     yield Line(title, _label(concern.severity.capitalize(), _SEVERITIES[concern.severity]))
     yield _indented(Text(concern.explanation))
     for finding in findings if everything else findings[:1]:
-        if finding.quote not in quoted:
+        if finding.quote in quoted:
+            yield _indented(Text("Quoted above.", "dim"))
+        else:
             yield _indented(_quote(finding.quote, finding.lead_in, whole=everything))
     if way_out := next((finding.way_out for finding in findings if finding.way_out), None):
         yield _indented(Text.assemble(("Way out: ", "green"), _quote(way_out.quote, whole=everything)))
@@ -159,7 +167,7 @@ def _titles(concerns: Sequence[ConcernShare]) -> str:
 
 
 def _label(word: str, style: str) -> Text:
-    return Text.assemble((f"  {word} ".ljust(_INDENT), style))
+    return Text(f"  {word} ".ljust(_INDENT), style)
 
 
 def _indented(text: Text, columns: int = _INDENT) -> Line:
@@ -168,11 +176,17 @@ def _indented(text: Text, columns: int = _INDENT) -> Line:
 
 def _quote(quote: str, lead_in: str = "", *, whole: bool) -> Text:
     quote, lead_in = _plain(quote), _plain(lead_in)
-    if not whole and len(quote) > _QUOTE_LENGTH:
-        quote = quote[:_QUOTE_LENGTH].rsplit(" ", 1)[0] + " …"
-    if not whole and len(lead_in) > _LEAD_IN_LENGTH:  # it is the end of a lead-in that the item continues
-        lead_in = "… " + lead_in[-_LEAD_IN_LENGTH:].split(" ", 1)[-1]
+    if not whole:
+        quote, lead_in = _shorten(quote, _QUOTE_LENGTH), _shorten(lead_in, _LEAD_IN_LENGTH)
     return Text(f"“{lead_in} … {quote}”" if lead_in else f"“{quote}”", "italic cyan")
+
+
+def _shorten(text: str, length: int) -> str:
+    """Drops the middle: a long clause opens with who is bound, and often ends with to what."""
+    if len(text) <= length:
+        return text
+    kept = length * 2 // 5
+    return f"{text[:kept].rsplit(' ', 1)[0]} […] {text[-kept:].split(' ', 1)[-1]}"
 
 
 def _plain(text: str) -> str:
