@@ -1,0 +1,66 @@
+/** Weighs the evidence that a form creates an account. docs/sign-up.md gives the figures. */
+
+import { WORDS } from "./words.js";
+
+export const ENOUGH = 3.5;
+
+/** @param {import("./forms.js").Form} form */
+export function score({ fields, buttons, heading, names, text, page }) {
+  const typed = fields.filter(({ type }) => !["checkbox", "radio"].includes(type));
+  const count = (/** @type {RegExp} */ words) =>
+    typed.filter((field) => words.test(`${field.words} ${field.autocomplete}`)).length;
+  // Card codes and the like are masked too.
+  const passwords = typed.filter(({ type, words }) => type === "password" && !WORDS.otherSecret.test(words));
+  const others = typed.filter(({ type }) => type !== "password");
+  const says = (/** @type {string} */ words) => Number(WORDS.signUp.test(words)) - Number(WORDS.logIn.test(words));
+  const providers = buttons.filter((label) => WORDS.provider.test(label));
+  const main = buttons.find((label) => !providers.includes(label)) ?? "";
+  const consents = WORDS.consent.test(text);
+  const autocompletes = (/** @type {string} */ token) =>
+    passwords.some(({ autocomplete }) => autocomplete.includes(token));
+  const purpose = `${main} ${heading} ${names}`;
+
+  /** @type {[boolean | number, number][]} */
+  const evidence = [
+    [says(main), 3],
+    [says(heading), 1.5],
+    [WORDS.either.test(heading), 2],
+    [says(names), 1.5],
+    [says(page), 1],
+    [consents, 1.5],
+    [WORDS.hasAccount.test(text), 1.5],
+    [WORDS.hasNoAccount.test(text), -1],
+    [count(WORDS.personal) > 0, 1],
+  ];
+  if (passwords.length) {
+    evidence.push(
+      [true, 1],
+      [passwords.length > 1, 3],
+      [autocompletes("new-password"), 1.5],
+      [autocompletes("current-password"), -1],
+      [count(WORDS.choose) > 0 || WORDS.choose.test(`${heading} ${names}`), 1],
+      [count(WORDS.personal) > 0, 1],
+      [others.length > 1, 1],
+      [others.length > 2, 1.5],
+      [others.length === 0, -2],
+      [WORDS.forgot.test(text), -1],
+      [count(WORDS.recovery) > 0 || WORDS.recovery.test(`${main} ${heading}`), -4],
+    );
+  } else {
+    const asksWho = others.some(({ type, words }) => /email|tel/.test(type) || WORDS.identity.test(words));
+    const aboutAccount = WORDS.account.test(`${purpose} ${text}`);
+    evidence.push(
+      [!asksWho && !providers.length, -3],
+      [providers.length > 0 && consents, 2.5],
+      [providers.some((label) => says(label) > 0), 2.5],
+      [providers.length > 0 && providers.every((label) => says(label) < 0), -1],
+      [count(WORDS.username) > 0 && count(WORDS.email) > 0 && others.length > 1, 1],
+      [!aboutAccount && !providers.length && !consents, -1.5],
+      [WORDS.mailing.test(aboutAccount ? purpose : `${purpose} ${text}`), -4],
+      [typed.some(({ type }) => type === "textarea") || WORDS.contact.test(purpose), -3],
+      [count(WORDS.payment) > 1, -3],
+      [WORDS.recovery.test(purpose), -4],
+    );
+  }
+  return evidence.reduce((sum, [present, weight]) => sum + Number(present) * weight, 0);
+}

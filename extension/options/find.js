@@ -1,0 +1,2 @@
+/** @param {string} id */
+export const find = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));

@@ -1,0 +1,33 @@
+import { changeSettings, loadSettings, onStoredChange } from "../shared/settings.js";
+import { showConcerns } from "./concerns.js";
+import { watchDaemon } from "./daemon.js";
+import { find } from "./find.js";
+import { showQuietSites } from "./quiet-sites.js";
+import { markDefault, showThreshold } from "./threshold.js";
+
+async function show() {
+  const settings = await loadSettings();
+  showThreshold(settings.threshold);
+  showQuietSites(settings.quietSites);
+  find("auto-badge").checked = settings.autoBadge;
+
+  const { dismissals = [] } = await chrome.storage.local.get("dismissals");
+  const { length } = /** @type {string[]} */ (dismissals);
+  find("dismissed").textContent = length
+    ? `You have dismissed ${length} ${length === 1 ? "finding" : "findings"} as wrong.`
+    : "None. A finding that you dismiss as wrong stays dismissed until its words change.";
+  find("restore").disabled = length === 0;
+}
+
+find("auto-badge").addEventListener("change", () => {
+  const autoBadge = find("auto-badge").checked;
+  changeSettings(() => ({ autoBadge }));
+});
+find("restore").addEventListener("click", () => chrome.storage.local.remove("dismissals"));
+
+onStoredChange(show);
+show();
+watchDaemon(async (health) => {
+  markDefault(health.default_threshold);
+  await showConcerns();
+});

@@ -1,0 +1,211 @@
+/** The panel's first tab: the six answers, the documents, and one row a concern. */
+
+import { button, element, icon, withCommands } from "./elements.js";
+import { citeFindings, needsAttention, problemOf, standingFindings, toneOf } from "./outcome.js";
+
+/** @import {Answer, Citation, ConcernShare, Finding, Outcome, Source} from "./types.js" */
+/** @import {Child} from "./elements.js" */
+/** @import {Actions} from "./view.js" */
+
+const REPLIES = { yes: "Yes", no: "No", unless_you_opt_out: "Yes, unless you opt out", not_found: "Not found" };
+const TONES = { severe: "Severe", serious: "Serious", minor: "Minor", protection: "Protection" };
+
+/**
+ * @param {Outcome} outcome
+ * @param {Actions} actions
+ * @returns {Child[]}
+ */
+export function findingsTab(outcome, actions) {
+  const { concerns, answers, verdict } = outcome.judgement;
+  const findings = standingFindings(outcome).sort((a, b) => b.passage.confidence - a.passage.confidence);
+  const rows = (/** @type {ConcernShare[]} */ group) => group.map((concern) => row(concern, findings, actions));
+  const urgent = concerns.filter(needsAttention);
+  const ignored = concerns.filter(({ override }) => override === "ignore");
+  const rest = concerns.filter((concern) => !urgent.includes(concern) && !ignored.includes(concern));
+  const dismissed = citeFindings(outcome.sources).filter(({ key }) => outcome.dismissed.has(key));
+  const wasRead = verdict !== "cannot_tell" || concerns.length > 0;
+  const nothingUrgent = verdict === "good_to_go" && element("p", { class: "empty" }, "Nothing severe or serious.");
+  return [
+    wasRead &&
+      section(
+        "In short",
+        answers.map((answer) => answerRow(answer, findings, actions)),
+      ),
+    section(
+      "Documents",
+      outcome.sources.filter((s) => s.url || outcome.sources.length > 1).map((s) => sourceRow(s, actions)),
+    ),
+    section("Worth your attention", urgent.length ? rows(urgent) : [nothingUrgent]),
+    section("In your favour", rows(rest.filter(({ stance }) => stance === "protection"))),
+    foldedSection("Minor points", rows(rest.filter(({ stance }) => stance === "risk"))),
+    foldedSection("You chose to ignore", rows(ignored)),
+    foldedSection(
+      "Dismissed as wrong",
+      dismissed.map((citation) => dismissedRow(citation, actions)),
+    ),
+  ];
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} rows
+ */
+function section(title, rows) {
+  return (
+    rows.some(Boolean) && element("section", {}, element("h2", {}, title), element("div", { class: "card" }, ...rows))
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} rows
+ */
+function foldedSection(title, rows) {
+  const heading = [element("h2", {}, `${title} (${rows.length})`)];
+  return rows.length > 0 && fold({ key: title, class: "group" }, heading, element("div", { class: "card" }, ...rows));
+}
+
+/**
+ * @param {{key: string, class: string, open?: boolean}} attributes The key lets it stay open or shut when redrawn.
+ * @param {Child[]} summary
+ * @param {Child[]} content
+ */
+export function fold({ key, ...attributes }, summary, ...content) {
+  const head = element("summary", { "data-key": `${key}-summary` }, ...summary, icon("chevron"));
+  return element("details", { "data-key": key, ...attributes }, head, ...content);
+}
+
+/**
+ * @param {Answer} answer
+ * @param {Citation<Finding>[]} findings
+ * @param {Actions} actions
+ */
+function answerRow({ question, answer, stance, concern, quote }, findings, actions) {
+  // The one question where the risk is a "no" that has a way out.
+  const isDenied = answer === "unless_you_opt_out" && concern === "forced-arbitration";
+  const line = [
+    element("span", { class: "question" }, question),
+    element("span", { class: `reply ${stance ?? "unknown"}` }, isDenied ? "No, unless you opt out" : REPLIES[answer]),
+  ];
+  const cited = findings.find(({ passage }) => passage.concern === concern && passage.quote === quote);
+  if (!cited) return element("div", { class: "answer unanswered" }, ...line);
+  const quoted = quoteButton({ ...cited, key: `answer-${cited.key}` }, () => actions.choose(cited));
+  return fold({ key: question, class: "answer" }, line, element("div", { class: "quotes" }, quoted));
+}
+
+/**
+ * @param {Source} source
+ * @param {Actions} actions
+ */
+function sourceRow(source, actions) {
+  const problem = problemOf(source);
+  const attributes = { class: "link", "aria-label": `Open ${source.name}`, "data-key": `open-${source.url}` };
+  return element(
+    "div",
+    { class: "source" },
+    element("strong", {}, source.name),
+    source.url && button(attributes, () => actions.open?.(source), "Open"),
+    element("p", {}, ...(problem ? withCommands(`Not read. ${problem}`) : [whereFrom(source)])),
+  );
+}
+
+/** @param {Source} source */
+function whereFrom({ url }) {
+  return url ? `Read from ${new URL(url).hostname}` : "Read on this page";
+}
+
+/**
+ * @param {ConcernShare} concern
+ * @param {Citation<Finding>[]} findings
+ * @param {Actions} actions
+ */
+function row(concern, findings, actions) {
+  const cited = findings.filter(({ passage }) => passage.concern === concern.id);
+  const [surest, ...others] = cited.map((citation) => findingQuote(citation, actions));
+  const withWayOut = cited.find(({ passage }) => passage.way_out);
+  const tone = toneOf(concern);
+  const facts = [
+    concern.how_common && `Seen ${concern.how_common}`,
+    concern.override === "warn" && "You asked for a warning",
+  ];
+  const more = `${others.length} more ${others.length === 1 ? "clause" : "clauses"}`;
+  return fold(
+    { key: `row-${concern.id}`, class: `row ${tone}`, open: needsAttention(concern) },
+    [element("h3", {}, concern.title), tone !== "protection" && element("span", { class: "tone" }, TONES[tone])],
+    element("p", { class: "meaning" }, concern.explanation),
+    element("p", { class: "facts" }, facts.filter(Boolean).join(" · ")),
+    element(
+      "div",
+      { class: "quotes" },
+      surest,
+      others.length > 0 && fold({ key: `more-${concern.id}`, class: "more" }, [more], ...others),
+      withWayOut && wayOut(withWayOut, actions),
+    ),
+  );
+}
+
+/**
+ * @param {Citation<Finding>} citation
+ * @param {Actions} actions
+ */
+function findingQuote(citation, actions) {
+  const attributes = {
+    class: "link dismiss",
+    "data-key": `dismiss-${citation.key}`,
+    title: "This clause does not say that",
+  };
+  return element(
+    "div",
+    { class: "finding" },
+    quoteButton(citation, () => actions.choose(citation)),
+    actions.dismiss && button(attributes, () => actions.dismiss?.(citation, true), "Dismiss as wrong"),
+  );
+}
+
+/**
+ * @param {Citation<Finding>} finding
+ * @param {Actions} actions
+ */
+function wayOut({ key, source, passage }, actions) {
+  if (!passage.way_out) return null;
+  const citation = { key: `way-out-${key}`, source, passage: passage.way_out };
+  return element(
+    "div",
+    { class: "way-out" },
+    element("h4", {}, "There is a way out"),
+    quoteButton(citation, () => actions.choose(citation)),
+  );
+}
+
+/**
+ * @param {Citation<Finding>} citation
+ * @param {Actions} actions
+ */
+function dismissedRow(citation, actions) {
+  const attributes = { class: "link", "data-key": `restore-${citation.key}` };
+  return element(
+    "div",
+    { class: "source" },
+    element("strong", {}, citation.passage.title),
+    button(attributes, () => actions.dismiss?.(citation, false), "Restore"),
+    element("p", {}, citation.passage.quote),
+  );
+}
+
+/**
+ * @param {Citation<import("./types.js").Passage & {lead_in?: string}>} citation
+ * @param {() => void} choose
+ */
+export function quoteButton({ key, source, passage }, choose) {
+  return button(
+    { class: "quote", "data-key": key },
+    choose,
+    element(
+      "span",
+      { class: "words" },
+      passage.lead_in && element("span", { class: "lead-in" }, `${passage.lead_in} … `),
+      element("q", {}, passage.quote),
+    ),
+    source.url && element("span", { class: "origin" }, `${source.name} ↗`),
+  );
+}

@@ -1,0 +1,79 @@
+/** Questions about an outcome that the panel and the highlights both ask. */
+
+/** @import {Citation, Finding, Outcome, Severity, Source, Stance, Status, Tone} from "./types.js" */
+
+/** @type {Record<Status, string>} */
+export const HEADLINES = {
+  working: "Reading the small print…",
+  good_to_go: "GOOD TO GO",
+  warning: "WARNING: YOUR ATTENTION REQUIRED",
+  cannot_tell: "CAN'T TELL",
+};
+
+/**
+ * @param {Source[]} sources
+ * @returns {Citation<Finding>[]}
+ */
+export function citeFindings(sources) {
+  return sources.flatMap((source, s) =>
+    (source.report?.findings ?? []).map((passage, f) => ({ key: `finding-${s}-${f}`, source, passage })),
+  );
+}
+
+/** @param {Outcome} outcome */
+export function standingFindings({ sources, dismissed }) {
+  return citeFindings(sources).filter(({ key }) => !dismissed.has(key));
+}
+
+/**
+ * @param {{stance: Stance, severity: Severity}} concern
+ * @returns {Tone}
+ */
+export function toneOf({ stance, severity }) {
+  return stance === "protection" ? "protection" : severity;
+}
+
+/**
+ * Whether a concern heads the panel and is painted without being chosen.
+ * @param {import("./types.js").ConcernShare} concern
+ */
+export function needsAttention({ stance, severity, override }) {
+  return stance === "risk" && (override ? override === "warn" : severity !== "minor");
+}
+
+/**
+ * Why a source was not read in full, if it was not.
+ * @param {Source} source
+ */
+export function problemOf({ problem, report }) {
+  return problem ?? report?.reason ?? null;
+}
+
+/**
+ * The one line of why.
+ * @param {Outcome} outcome
+ */
+export function explain({ judgement }) {
+  return (judgement.verdict === "cannot_tell" && judgement.reason) || judgement.summary;
+}
+
+/** @param {Outcome} outcome */
+export function whatWasRead({ sources, note }) {
+  if (sources.length === 1 && !sources[0].url) return sources[0].report?.what_was_read ?? "";
+  const names = (/** @type {boolean} */ unread) =>
+    new Intl.ListFormat("en-GB").format(sources.filter((s) => Boolean(problemOf(s)) === unread).map((s) => s.name));
+  const [read, unread] = [names(false), names(true)];
+  return [read && `Read: ${read}.`, unread && `Not read: ${unread}.`, note].filter(Boolean).join(" ");
+}
+
+/**
+ * @param {string} reason
+ * @returns {Outcome}
+ */
+export function failedOutcome(reason) {
+  return {
+    sources: [],
+    judgement: { verdict: "cannot_tell", reason, summary: "", concerns: [], answers: [] },
+    dismissed: new Set(),
+  };
+}

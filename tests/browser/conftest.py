@@ -1,0 +1,115 @@
+"""Real browsers with the extension loaded, the real daemon, and sites of our own on loopback."""
+
+import html
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Page, expect
+
+from smallprint_export.benchmarks.chromium import PATIENCE_SECONDS, Chromium, launch
+from smallprint_export.benchmarks.site import Site, serve
+
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+
+@pytest.fixture(scope="module")
+def running_chromium() -> Iterator[Chromium]:
+    """One for each module, since Playwright allows a thread only one instance and other tests start their own."""
+    with launch() as browser:
+        yield browser
+
+
+@pytest.fixture
+def chromium(running_chromium: Chromium, daemon) -> Iterator[Chromium]:
+    """With default settings, but for the port of the tests' daemon."""
+    browser = running_chromium
+    browser.inside.evaluate("Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()])")
+    browser.change_settings(port=daemon.port)
+    yield browser
+    for page in browser.context.pages:
+        if page != browser.inside:
+            page.close()
+
+
+@pytest.fixture
+def shop() -> Iterator[Site]:
+    with serve("shop.test") as site:
+        yield site
+
+
+@pytest.fixture
+def legal() -> Iterator[Site]:
+    """Another origin than the shop's."""
+    with serve("legal.test") as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def gallery() -> Callable[..., str]:
+    """A page from pages/, with `terms` in the place of the word TERMS."""
+    folder = Path(__file__).parent / "pages"
+    return lambda name, terms="": (folder / f"{name}.html").read_text(encoding="utf-8").replace("TERMS", terms)
+
+
+def as_html(sample: Path) -> str:
+    title, *paragraphs = map(html.escape, sample.read_text(encoding="utf-8").strip().split("\n\n"))
+    body = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
+    return f'<!doctype html><html lang="en"><title>{title}</title><main><h1>{title}</h1>{body}</main>'
+
+
+@pytest.fixture(scope="session")
+def harsh(harsh_terms: Path) -> str:
+    return as_html(harsh_terms)
+
+
+@pytest.fixture(scope="session")
+def fair(fair_terms: Path) -> str:
+    return as_html(fair_terms)
+
+
+@pytest.fixture(scope="session")
+def one_severe(fair: str) -> str:
+    """Fair terms but for one clause."""
+    clause = "Any dispute between us must be resolved by final and binding arbitration, and not in court."
+    return fair.replace("</main>", f"<p>{clause}</p></main>")
+
+
+@pytest.fixture
+def harsh_pdf(chromium: Chromium, harsh: str) -> bytes:
+    page = chromium.context.new_page()
+    page.set_content(harsh)
+    return page.pdf()
+
+
+@pytest.fixture(scope="session")
+def sign_up(gallery) -> Callable[..., str]:
+    """A sign-up page whose consent sentence links to these addresses."""
+
+    def page(terms: str, privacy: str | None = None) -> str:
+        second = f' and <a href="{privacy}">Privacy Policy</a>' if privacy else ""
+        return gallery("sign-up", f'<p>By signing up you agree to our <a href="{terms}">Terms of Use</a>{second}.</p>')
+
+    return page
+
+
+@pytest.fixture(scope="session")
+def painted() -> Callable[..., str]:
+    """The highlighted text of a page or frame, in the given tones or in all."""
+    script = """(tones) => [...CSS.highlights]
+        .filter(([name]) => !tones.length || tones.some((tone) => name === `smallprint-${tone}`))
+        .flatMap(([, ranges]) => [...ranges].map(String)).join("").replace(/\\s+/g, " ")"""
+    return lambda page, *tones: page.evaluate(script, tones)
+
+
+@pytest.fixture
+def scanned(chromium: Chromium, shop: Site) -> Callable[..., Page]:
+    """Opens a page, clicks the toolbar icon and waits for the banner's verdict."""
+
+    def scan(markup: str, **reply) -> Page:
+        page = chromium.open(shop.put(f"/page-{len(shop.replies)}", markup, **reply))
+        chromium.click_icon(page)
+        expect(page.locator(".why")).to_be_visible()
+        return page
+
+    return scan

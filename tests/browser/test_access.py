@@ -1,0 +1,74 @@
+"""Use by keyboard and screen reader, and staying out of a form's way."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+DARK = "<style>body { background: #111; color: #ddd }</style>"
+
+
+def violations(page, within: str) -> list[str]:
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("async (within) => (await axe.run(within)).violations", within)
+    return [f"{violation['id']}: {node['html']}" for violation in found for node in violation["nodes"]]
+
+
+@pytest.mark.parametrize(("style", "scheme"), [("", "light"), (DARK, "dark")], ids=["light", "dark"])
+def test_the_banner_follows_the_page_s_colours_and_passes_axe(scanned, harsh, style, scheme):
+    page = scanned(harsh + style)
+    page.get_by_role("button", name="Details").click()
+    expect(page.locator(".report")).to_have_css("color-scheme", scheme)
+    assert violations(page, "smallprint-banner") == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_settings_pass_axe(chromium, scheme):
+    page = chromium.open(f"{chromium.origin}/options/options.html")
+    page.emulate_media(color_scheme=scheme)
+    expect(page.get_by_label("Sells your data")).to_be_visible()
+    assert violations(page, "html") == []
+
+
+def test_the_keyboard_reaches_a_quote_and_escape_backs_out(chromium, shop, harsh, painted):
+    page = chromium.open(shop.put("/terms", f"{harsh}<a href='#'>Help</a>"))
+    page.get_by_role("link").focus()
+    chromium.click_icon(page)
+    details = page.get_by_role("button", name="Details")
+    expect(details).to_be_focused()
+    page.keyboard.press("Enter")
+    for _ in range(30):
+        page.keyboard.press("Tab")
+        if page.locator(".quote:focus").count():
+            break
+    page.keyboard.press("Enter")
+    assert painted(page, "chosen") == page.locator(".quote:focus q").text_content()
+    page.keyboard.press("Escape")
+    expect(page.locator(".panel")).to_be_hidden()
+    expect(details).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("link")).to_be_focused()
+    expect(page.locator("smallprint-banner")).to_have_count(0)
+
+
+def test_the_browser_has_given_the_icon_its_shortcut(chromium):
+    (command,) = chromium.inside.evaluate("chrome.commands.getAll()")
+    assert (command["name"], command["shortcut"]) == ("_execute_action", "Alt+Shift+S")
+
+
+def test_neither_the_bar_nor_the_panel_covers_a_pinned_field(scanned, gallery, harsh):
+    page = scanned(gallery("pinned-form", harsh))
+    page.get_by_role("button", name="Details").click()
+    expect(page.locator(".panel")).to_be_visible()
+    for label in ("Search", "Ask us a question"):
+        page.get_by_label(label, exact=True).click()
+        expect(page.get_by_label(label, exact=True)).to_be_focused()
+
+
+def test_a_narrow_window_does_not_scroll_sideways(scanned, harsh):
+    page = scanned(harsh)
+    page.set_viewport_size({"width": 340, "height": 640})
+    page.get_by_role("button", name="Details").click()
+    for part in (".bar", ".content"):
+        assert page.locator(part).evaluate("(part) => part.scrollWidth") <= 340
