@@ -2,12 +2,12 @@
 
 import click
 
+from smallprint_export.behaviour.cli import command as behave
 from smallprint_export.benchmarks import bench
+from smallprint_export.evaluation.cli import command as evaluate
+from smallprint_export.evaluation.writeup import command as writeup
+from smallprint_export.training.cli import command as train
 
-
-@click.group()
-def main() -> None:
-    """Train, export and measure Smallprint's models."""
-
-
-main.add_command(bench)
+main = click.Group(
+    commands=[train, evaluate, behave, writeup, bench], help="Train, export and measure Smallprint's models."
+)

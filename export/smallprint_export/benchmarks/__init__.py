@@ -2,7 +2,8 @@
 
 import click
 
-from smallprint_export.benchmarks import reading
+from smallprint_export.benchmarks import reading, speed
 
 bench = click.Group("bench", help="Measure speed, memory, reading and sign-up detection.")
 bench.add_command(reading.command)
+bench.add_command(speed.command)

@@ -20,6 +20,7 @@ class Labelled:
     unsure: frozenset[str]
     round: int
     split: str = "train"
+    source: str = ""
 
 
 def written(folder: Path = FOLDER) -> Iterator[Labelled]:
@@ -43,7 +44,7 @@ def mined(data: Path, folder: Path = FOLDER) -> Iterator[Labelled]:
             start, end = int(row["start"]), int(row["end"])
             lead_in = next((clause.lead_in for clause in clauses if clause.end > start), "")
             text = " ".join(wording(source.text[start:end], lead_in).split())
-            yield Labelled(text, *_parse(row["labels"].split(), file), _round(file.parent), row["split"])
+            yield Labelled(text, *_parse(row["labels"].split(), file), _round(file.parent), row["split"], source.id)
 
 
 def _round(folder: Path) -> int:

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from smallprint.analysis.catalogue import CATALOGUE
 from smallprint.reading.clauses import wording
-from smallprint_export import examples
 from smallprint_export.corpora import claudette, tosdr
 from smallprint_export.corpora.sources import sources
+from smallprint_export.examples import Labelled
 from smallprint_export.training.outputs import LABELS, UNFAIR, Outputs
 
 UNLABELLED = -100  # the class that torch's cross-entropy ignores
@@ -64,7 +64,8 @@ def sentence_example(sentence: claudette.Sentence) -> Example:
     return Example(sentence.text, Origin.CLAUDETTE, values, rate=rate * (1.5 if sentence.in_benchmark else 1))
 
 
-def labelled_example(labelled: examples.Labelled, origin: Origin) -> Example:
+def labelled_example(labelled: Labelled) -> Example:
+    origin = Origin.MINED if labelled.source else Origin.WRITTEN
     return Example(labelled.text, origin, targets(labelled.labels, [*labelled.unsure, *UNFAIR]))
 
 
@@ -75,19 +76,14 @@ def corpus_examples(data: Path, outputs: Outputs) -> list[Example]:
     ]
 
 
-def our_examples(data: Path, folder: Path, last_round: int) -> list[Example]:
-    found = [(Origin.WRITTEN, examples.written(folder)), (Origin.MINED, examples.mined(data, folder))]
-    return [
-        labelled_example(labelled, origin)
-        for origin, group in found
-        for labelled in group
-        if labelled.split == "train" and labelled.round <= last_round
-    ]
-
-
 def unannotated_examples(data: Path, count: int, seed: int) -> list[Example]:
     """Ordinary clauses, so that the models know how rare each concern is. To be passed through `cleaned`."""
-    clauses = (c for source in sources(data) if source.split == "train" and source.id.startswith("tosdr/") for c in source.clauses())
+    clauses = (
+        c
+        for source in sources(data)
+        if source.split == "train" and source.id.startswith("tosdr/")
+        for c in source.clauses()
+    )
     texts = sorted({wording(clause.text, clause.lead_in) for clause in clauses})
     chosen = random.Random(seed).sample(texts, min(count, len(texts)))
     return [Example(text, Origin.UNANNOTATED, targets([], UNFAIR), rate=0.04) for text in chosen]

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,15 +14,15 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
+from smallprint.inference.pieces import WINDOW
+from smallprint_export.training.augment import varied
 from smallprint_export.training.dataset import UNLABELLED, Example
 from smallprint_export.training.network import Network
 
-_LONGEST = 128
-_TOKENS_A_BATCH = 1200
+_TOKENS_A_BATCH = 768
 _HEAD_RATE_FACTOR = 15
 _EARLY_WEIGHT = 0.35
 _CLASS_WEIGHTS = (0.7, 0.7, 0.5)  # topic, rating, case
-_TYPO_SHARE = 0.2
 _CHECKPOINT_EVERY = 100
 
 Batch = list[tuple[list[int], Example]]
@@ -34,7 +35,9 @@ class Schedule:
     seed: int
 
 
-def finetune(network: Network, tokenizer: Tokenizer, examples: Sequence[Example], schedule: Schedule, result: Path) -> None:
+def finetune(
+    network: Network, tokenizer: Tokenizer, examples: Sequence[Example], schedule: Schedule, result: Path
+) -> None:
     """Trains `network` in place and saves it as `result`, carrying on from a checkpoint beside it if there is one."""
     chance = random.Random(schedule.seed)
     batches = [batch for _ in range(schedule.epochs) for batch in _epoch(examples, tokenizer, chance)]
@@ -46,17 +49,28 @@ def finetune(network: Network, tokenizer: Tokenizer, examples: Sequence[Example]
         weights, moments, done = torch.load(checkpoint, weights_only=True)
         network.load_state_dict(weights)
         optimiser.load_state_dict(moments)
-    for step in track(range(done, len(batches)), result.stem, total=len(batches), completed=done):
-        progress = (step + 0.5) / len(batches)
-        for group, rate in zip(optimiser.param_groups, rates, strict=True):
-            group["lr"] = rate * min(progress / 0.05, 1, (1 - progress) / 0.6)
-        torch.autograd.backward(_loss(network, batches[step]))
-        torch.nn.utils.clip_grad_norm_(body, 5.0)
-        optimiser.step()
-        optimiser.zero_grad()
-        if (step + 1) % _CHECKPOINT_EVERY == 0:
-            _save((network.state_dict(), optimiser.state_dict(), step + 1), checkpoint)
-            print(f"{result.stem}: step {step + 1} of {len(batches)} saved", flush=True)
+    parameters = [*body, *network.heads.parameters()]
+
+    def gradients(batch: Batch) -> tuple[Tensor, ...]:
+        torch.set_num_threads(1)
+        return torch.autograd.grad(_loss(network, batch), parameters)
+
+    # Two batches side by side beat one spread over two cores, by far when another program wants a core.
+    steps = len(batches) // 2
+    torch.set_num_threads(1)
+    with ThreadPoolExecutor(2) as threads:
+        for step in track(range(done, steps), result.stem, total=steps, completed=done):
+            progress = (step + 0.5) / steps
+            for group, rate in zip(optimiser.param_groups, rates, strict=True):
+                group["lr"] = rate * min(progress / 0.05, 1, (1 - progress) / 0.6)
+            pair = threads.map(gradients, batches[2 * step : 2 * step + 2])
+            for parameter, first, second in zip(parameters, *pair, strict=True):
+                parameter.grad = first + second
+            torch.nn.utils.clip_grad_norm_(body, 5.0)
+            optimiser.step()
+            if (step + 1) % _CHECKPOINT_EVERY == 0:
+                _save((network.state_dict(), optimiser.state_dict(), step + 1), checkpoint)
+                print(f"{result.stem}: step {step + 1} of {steps} saved", flush=True)
     _save(network.state_dict(), result)
     checkpoint.unlink(missing_ok=True)
 
@@ -67,11 +81,10 @@ def padded(sequences: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
 
 
 def _epoch(examples: Sequence[Example], tokenizer: Tokenizer, chance: random.Random) -> list[Batch]:
-    drawn = [example for example in examples for _ in range(int(example.rate + chance.random()))]
-    texts = [_with_typo(e.text, chance) if chance.random() < _TYPO_SHARE else e.text for e in drawn]
+    drawn = [varied(example, chance) for example in examples for _ in range(int(example.rate + chance.random()))]
     pairs = [
-        (encoding.ids if len(encoding) <= _LONGEST else [*encoding.ids[: _LONGEST - 32], *encoding.ids[-32:]], example)
-        for encoding, example in zip(tokenizer.encode_batch(texts), drawn, strict=True)
+        (encoding.ids if len(encoding) <= WINDOW else [*encoding.ids[: WINDOW - 32], *encoding.ids[-32:]], example)
+        for encoding, example in zip(tokenizer.encode_batch_fast([e.text for e in drawn]), drawn, strict=True)
     ]
     pairs.sort(key=lambda pair: (len(pair[0]), chance.random()))
     batches: list[Batch] = [[]]
@@ -83,18 +96,6 @@ def _epoch(examples: Sequence[Example], tokenizer: Tokenizer, chance: random.Ran
     return batches
 
 
-def _with_typo(text: str, chance: random.Random) -> str:
-    words = text.split()
-    long_words = [index for index, word in enumerate(words) if len(word) > 4]
-    if long_words:
-        index = chance.choice(long_words)
-        word = words[index]
-        at = chance.randrange(1, len(word) - 1)
-        slip = chance.choice([word[at + 1] + word[at], word[at + 1], word[at] * 2 + word[at + 1]])
-        words[index] = word[:at] + slip + word[at + 2 :]
-    return " ".join(words)
-
-
 def _loss(network: Network, batch: Batch) -> Tensor:
     targets = torch.from_numpy(np.stack([example.targets for _, example in batch]))
     classes = torch.tensor([example.classes for _, example in batch])
@@ -102,14 +103,16 @@ def _loss(network: Network, batch: Batch) -> Tensor:
     total = torch.zeros(())
     for weight, logits in zip((_EARLY_WEIGHT, 1), network(*padded([ids for ids, _ in batch])), strict=True):
         labels, *choices = logits.split(network.sizes, dim=1)
-        loss = functional.binary_cross_entropy_with_logits(labels[known], targets[known], reduction="sum", pos_weight=torch.tensor(1.5))
+        loss = functional.binary_cross_entropy_with_logits(
+            labels[known], targets[known], reduction="sum", pos_weight=torch.tensor(1.5)
+        )
         for column, (share, choice) in enumerate(zip(_CLASS_WEIGHTS, choices, strict=True)):
             loss = loss + share * functional.cross_entropy(
                 choice, classes[:, column], ignore_index=UNLABELLED, reduction="sum", label_smoothing=0.03
             )
         total = total + weight * loss
     # Batches hold equal tokens, not equal examples: the square root keeps short and long ones both in play.
-    return total / float(np.sqrt(28 * len(batch)))
+    return total / float(np.sqrt(80 * len(batch)))
 
 
 def _save(state: object, file: Path) -> None:

@@ -9,27 +9,38 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
-from smallprint.inference.pieces import WINDOW
 from smallprint_export.training.network import EARLY_LAYERS, Network
 
 _FUSED = "com.microsoft"
 
 
 def save_encoder(network: Network, folder: Path) -> None:
-    layers = network.bert.encoder.layer
-    early = _Graph(network)
+    layers, served = network.bert.encoder.layer, sum(network.sizes[:-1])
+    early = BertGraph(network.bert)
     states = early.layers(early.embed("ids"), layers[:EARLY_LAYERS])
-    early.save(folder / "early.onnx", "ids", [early.node("Identity", states, output="states"), early.head(states, "early")])
-    late = _Graph(network)
-    late.save(folder / "late.onnx", "states", [late.head(late.layers("states", layers[EARLY_LAYERS:]), "late")])
+    outputs = [early.node("Identity", states, output="states"), early.head(states, network.heads["early"], served)]
+    _save_int8(early.model(["ids"], outputs), folder / "early.onnx")
+    late = BertGraph(network.bert)
+    logits = late.head(late.layers("states", layers[EARLY_LAYERS:]), network.heads["late"], served)
+    _save_int8(late.model(["states"], [logits]), folder / "late.onnx")
 
 
-class _Graph:
-    """A graph for one unpadded piece, so it needs no mask."""
+def _save_int8(model: onnx.ModelProto, file: Path) -> None:
+    quantize_dynamic(
+        model,
+        file,
+        op_types_to_quantize=["MatMul", "Attention", "Gather"],
+        weight_type=QuantType.QInt8,
+        per_channel=True,
+        reduce_range=True,  # without VNNI, full 8-bit weights overflow the 16-bit sums
+        extra_options={"DefaultTensorType": TensorProto.FLOAT},
+    )
 
-    def __init__(self, network: Network) -> None:
-        self._network = network
-        self._config = network.bert.config
+
+class BertGraph:
+    def __init__(self, bert: Any) -> None:
+        self._bert = bert
+        self._config = bert.config
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
 
@@ -40,57 +51,61 @@ class _Graph:
         return output
 
     def embed(self, ids: str) -> str:
-        embeddings = self._network.bert.embeddings
-        positions = embeddings.position_embeddings.weight[:WINDOW] + embeddings.token_type_embeddings.weight[0]
+        embeddings = self._bert.embeddings
+        positions = embeddings.position_embeddings.weight + embeddings.token_type_embeddings.weight[0]
         length = self.node("Shape", ids, start=1)
         placed = self.node("Slice", positions[None], torch.tensor([0]), length, torch.tensor([1]))
         return self._add_and_normalise(self.node("Gather", embeddings.word_embeddings.weight, ids), placed, embeddings)
 
-    def layers(self, states: str, layers: Any) -> str:
+    def layers(self, states: str, layers: Any, *lengths: str) -> str:
+        """Only a padded batch needs `lengths`."""
         for layer in layers:
             parts = [layer.attention.self.query, layer.attention.self.key, layer.attention.self.value]
             weight, bias = torch.cat([part.weight for part in parts]).T, torch.cat([part.bias for part in parts])
             heads = self._config.num_attention_heads
-            attended = self.node("Attention", states, weight, bias, domain=_FUSED, num_heads=heads)
+            attended = self.node("Attention", states, weight, bias, *lengths, domain=_FUSED, num_heads=heads)
             states = self._project(attended, states, layer.attention.output)
             widened = self.node("MatMul", states, layer.intermediate.dense.weight.T)
             active = self.node("BiasGelu", widened, layer.intermediate.dense.bias, domain=_FUSED)
             states = self._project(active, states, layer.output)
         return states
 
-    def head(self, states: str, name: str) -> str:
+    def head(self, states: str, head: Any, served: int) -> str:
         pools = [self.node(kind, states, axes=[1], keepdims=0) for kind in ("ReduceMean", "ReduceMax")]
-        head: Any = self._network.heads[name]
-        served = sum(self._network.sizes[:-1])
         pooled = self.node("Concat", *pools, axis=1)
         # Einsum, unlike MatMul and Gemm, is left in full precision.
-        return self.node("Add", self.node("Einsum", pooled, head.weight[:served].T, equation="bi,io->bo"), head.bias[:served], output="logits")
+        return self.node(
+            "Add",
+            self.node("Einsum", pooled, head.weight[:served].T, equation="bi,io->bo"),
+            head.bias[:served],
+            output="logits",
+        )
 
-    def save(self, file: Path, source: str, outputs: list[str]) -> None:
+    def model(self, inputs: list[str], outputs: list[str]) -> onnx.ModelProto:
         shapes: dict[str, tuple[int, list[int | str]]] = {
-            "ids": (TensorProto.INT64, [1, "tokens"]),
-            "states": (TensorProto.FLOAT, [1, "tokens", self._config.hidden_size]),
-            "logits": (TensorProto.FLOAT, [1, sum(self._network.sizes[:-1])]),
+            "ids": (TensorProto.INT64, ["batch", "tokens"]),
+            "lengths": (TensorProto.INT32, ["batch"]),
+            "states": (TensorProto.FLOAT, ["batch", "tokens", self._config.hidden_size]),
+            "logits": (TensorProto.FLOAT, ["batch", "columns"]),
         }
-        values = [helper.make_tensor_value_info(name, *shapes[name]) for name in (source, *outputs)]
-        graph = helper.make_graph(self._nodes, file.stem, values[:1], values[1:], self._constants)
+        ins, outs = (
+            [helper.make_tensor_value_info(name, *shapes[name]) for name in names] for names in (inputs, outputs)
+        )
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
-        quantize_dynamic(
-            helper.make_model(graph, opset_imports=opsets, ir_version=8),
-            file,
-            op_types_to_quantize=["MatMul", "Attention", "Gather"],
-            weight_type=QuantType.QInt8,
-            per_channel=True,
-            reduce_range=True,  # without VNNI, full 8-bit weights overflow the 16-bit sums
-            extra_options={"DefaultTensorType": TensorProto.FLOAT},
+        return helper.make_model(
+            helper.make_graph(self._nodes, "bert", ins, outs, self._constants), opset_imports=opsets, ir_version=8
         )
 
     def _project(self, values: str, residual: str, module: Any) -> str:
-        return self._add_and_normalise(self.node("MatMul", values, module.dense.weight.T), residual, module, module.dense.bias)
+        return self._add_and_normalise(
+            self.node("MatMul", values, module.dense.weight.T), residual, module, module.dense.bias
+        )
 
     def _add_and_normalise(self, values: str, residual: str, module: Any, *bias: torch.Tensor) -> str:
         norm = module.LayerNorm
-        return self.node("SkipLayerNormalization", values, residual, norm.weight, norm.bias, *bias, domain=_FUSED, epsilon=norm.eps)
+        return self.node(
+            "SkipLayerNormalization", values, residual, norm.weight, norm.bias, *bias, domain=_FUSED, epsilon=norm.eps
+        )
 
     def _constant(self, tensor: torch.Tensor) -> str:
         name = f"constant{len(self._constants)}"

@@ -1,5 +1,6 @@
 """The scikit-learn screen, and its conversion to ONNX."""
 
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +12,7 @@ from scipy import sparse
 from skl2onnx import convert_sklearn, update_registered_converter
 from skl2onnx.common.data_types import FloatTensorType, Int64TensorType
 from sklearn.base import BaseEstimator
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
@@ -75,8 +77,12 @@ def _label_model(features: Any, targets: Matrix) -> tuple[Matrix, float]:
     known = ~np.isnan(targets)
     if len(set(targets[known])) < 2:
         return np.zeros(features.shape[1], np.float32), _NEVER
-    model = LogisticRegression(C=20, solver="liblinear", dual=True, class_weight={0: 1, 1: 3}, intercept_scaling=2, tol=0.05, max_iter=300, random_state=0)
-    model.fit(features[known], targets[known].astype(int))
+    model = LogisticRegression(
+        C=20, solver="liblinear", dual=True, class_weight={0: 1, 1: 3}, max_iter=15, random_state=0
+    )
+    # Further passes take several times as long and do not improve dev precision.
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        model.fit(features[known], targets[known].astype(int))
     return model.coef_[0], model.intercept_[0]
 
 

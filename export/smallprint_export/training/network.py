@@ -20,14 +20,19 @@ class Network(nn.Module):
         # Frozen, so that words missing from the training text keep their place among the others.
         self.bert.embeddings.word_embeddings.requires_grad_(False)
         self.sizes = outputs.sizes
-        self.heads = nn.ModuleDict({name: nn.Linear(2 * self.bert.config.hidden_size, sum(self.sizes)) for name in ("early", "late")})
+        self.heads = nn.ModuleDict(
+            {name: nn.Linear(2 * self.bert.config.hidden_size, sum(self.sizes)) for name in ("early", "late")}
+        )
         for name, parameter in self.heads.named_parameters():
             nn.init.zeros_(parameter)
             if name.endswith("bias"):
                 nn.init.constant_(parameter[: self.sizes[0]], -4.5)  # labels are rare
 
     def forward(self, ids: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
-        states = self.bert(input_ids=ids, attention_mask=mask, output_hidden_states=True).hidden_states
+        visible = mask.bool()[:, None, None, :]
+        states = [self.bert.embeddings(input_ids=ids)]
+        for layer in self.bert.encoder.layer:
+            states.append(layer(states[-1], visible))
         return self.heads["early"](_pool(states[EARLY_LAYERS], mask)), self.heads["late"](_pool(states[-1], mask))
 
 

@@ -16,12 +16,14 @@ _DEADLINE = re.compile(r"\b(?:days?|months?)\b", re.IGNORECASE)
 Hits = dict[str, dict[int, float]]  # label -> index of a clause -> confidence
 
 
-def find(clauses: Sequence[Clause], confidences: Matrix, labels: Sequence[str], thresholds: Mapping[str, float]) -> list[Finding]:
+def find(
+    clauses: Sequence[Clause], confidences: Matrix, labels: Sequence[str], thresholds: Mapping[str, float]
+) -> list[Finding]:
     """A label without a threshold is never found."""
     hits: Hits = {}
     for row, column in np.argwhere(confidences >= [thresholds.get(label, np.inf) for label in labels]).tolist():
         hits.setdefault(labels[column], {})[row] = float(confidences[row, column])
-    hits = _without_qualified(hits)
+    hits = _without_qualified(hits, clauses)
     ways_out = _ways_out(hits, clauses)
     findings = [
         Finding(
@@ -43,13 +45,19 @@ def find(clauses: Sequence[Clause], confidences: Matrix, labels: Sequence[str], 
     return sorted(findings, key=lambda finding: finding.start)
 
 
-def _without_qualified(hits: Hits) -> Hits:
-    """ "We may change these terms at any time. We will tell you first." is one thought in two sentences."""
+def _without_qualified(hits: Hits, clauses: Sequence[Clause]) -> Hits:
+    """Drops half a thought: "We may change these terms at any time", where the paragraph goes on to promise notice."""
     kept = dict(hits)
     for concern in CATALOGUE.concerns.values():
         if concern.id in hits and concern.qualified_by in hits:
-            near = {index + step for index in hits[concern.qualified_by] for step in range(-_NEIGHBOURHOOD, _NEIGHBOURHOOD + 1)}
-            kept[concern.id] = {index: value for index, value in hits[concern.id].items() if index not in near}
+            near = {
+                (clauses[index].paragraph, index + step)
+                for index in hits[concern.qualified_by]
+                for step in range(-_NEIGHBOURHOOD, _NEIGHBOURHOOD + 1)
+            }
+            kept[concern.id] = {
+                i: value for i, value in hits[concern.id].items() if (clauses[i].paragraph, i) not in near
+            }
     return {label: found for label, found in kept.items() if found}
 
 

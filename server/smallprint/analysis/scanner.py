@@ -9,7 +9,6 @@ from msgspec import structs
 
 from smallprint.analysis.findings import find
 from smallprint.analysis.recognition import Recogniser
-from smallprint.report import DEFAULT_THRESHOLD
 from smallprint.analysis.verdict import Evidence, Reading, VerdictConfig, check_choices, judge
 from smallprint.bundle import bundled
 from smallprint.inference.cache import CachedScorer
@@ -19,7 +18,7 @@ from smallprint.inference.scorer import Scorer
 from smallprint.reading import Document, Page, build_document
 from smallprint.reading.clauses import split_clauses, wording
 from smallprint.reading.document import Clause
-from smallprint.report import Finding, Judgement, Override, Passage, Report, TopicClause, Verdict
+from smallprint.report import DEFAULT_THRESHOLD, Finding, Judgement, Override, Passage, Report, TopicClause, Verdict
 
 P = TypeVar("P", bound=Passage)
 
@@ -80,7 +79,9 @@ class Scanner:
     def findings(self, document: Document) -> tuple[Finding, ...]:
         """What the clauses say, whatever kind of document they are in."""
         clauses = split_clauses(document)
-        return tuple(find(clauses, self.scorer.confidences(_wordings(clauses)), self.scorer.labels, self.config.thresholds))
+        return tuple(
+            find(clauses, self.scorer.confidences(_wordings(clauses)), self.scorer.labels, self.config.thresholds)
+        )
 
     def confidences(self, document: Document) -> list[dict[str, float]]:
         """Each clause's confidence in every label, before any threshold."""
@@ -97,7 +98,9 @@ class Scanner:
 
 def reading_of(findings: Sequence[Finding]) -> Reading:
     """A document that was read in full, ready to be judged."""
-    return Reading(Verdict.GOOD_TO_GO, None, tuple(Evidence(f.concern, f.confidence, f.quote, f.way_out) for f in findings))
+    return Reading(
+        Verdict.GOOD_TO_GO, None, tuple(Evidence(f.concern, f.confidence, f.quote, f.way_out) for f in findings)
+    )
 
 
 def _wordings(clauses: Sequence[Clause]) -> list[str]:

@@ -36,14 +36,19 @@ class VerdictConfig(msgspec.Struct):
     prevalence: dict[str, float]  # the share of services in which each concern is found
 
 
-def judge(readings: Sequence[Reading], config: VerdictConfig, threshold: float, overrides: Mapping[str, Override]) -> Judgement:
+def judge(
+    readings: Sequence[Reading], config: VerdictConfig, threshold: float, overrides: Mapping[str, Override]
+) -> Judgement:
     evidence = sorted((found for reading in readings for found in reading.findings), key=lambda found: found.confidence)
     surest = {found.concern: found for found in evidence}
     check_choices(threshold, [*surest, *overrides])
     shares = risk_shares({name: found.confidence for name, found in surest.items()}, config.risk, overrides)
     risk = round(sum(shares.values(), 0.0), 4)
     concerns = sorted(
-        (_share(c, shares.get(c.id, 0.0), config.prevalence[c.id], overrides.get(c.id)) for c in CATALOGUE.standing(surest.keys())),
+        (
+            _share(c, shares.get(c.id, 0.0), config.prevalence[c.id], overrides.get(c.id))
+            for c in CATALOGUE.standing(surest.keys())
+        ),
         key=_worst_first,
     )
     unread = [r.reason or "A document could not be read." for r in readings if r.verdict is Verdict.CANNOT_TELL]
@@ -107,5 +112,7 @@ def _answer(question: Question, surest: Mapping[str, Evidence]) -> Answer:
     for concern in CATALOGUE.standing(surest.keys() & replies.keys()):
         found = surest[concern.id]
         reply = Reply.UNLESS_YOU_OPT_OUT if found.way_out else replies[concern.id]
-        return Answer(question=question.text, answer=reply, stance=concern.stance, concern=concern.id, quote=found.quote)
+        return Answer(
+            question=question.text, answer=reply, stance=concern.stance, concern=concern.id, quote=found.quote
+        )
     return Answer(question=question.text, answer=Reply.NOT_FOUND)

@@ -53,7 +53,7 @@ def split_clauses(document: Document) -> list[Clause]:
                 last_lead_in = _shorten(previous)
             previous = last
             if not _is_title(paragraph, last):
-                clauses.extend(_inline_items(last, paragraph.start + start, last_lead_in))
+                clauses.extend(_inline_items(last, paragraph.start + start, last_lead_in, index))
         if last.endswith(":") or (last and not depth and not inherited and last[-1] not in ".!;"):
             open_lead_ins.append(_LeadIn(_shorten(f"{last_lead_in} {last}"), depth, index))
     return clauses
@@ -111,18 +111,18 @@ def _is_title(paragraph: Paragraph, sentence: str) -> bool:
     return paragraph.tag in _HEADING_TAGS and is_short and not _STATEMENT.match(sentence)
 
 
-def _inline_items(sentence: str, start: int, lead_in: str) -> Iterator[Clause]:
+def _inline_items(sentence: str, start: int, lead_in: str, paragraph: int) -> Iterator[Clause]:
     """Cuts a long "We may: this; that; the other" into its items, so that a quote is only the part that matters."""
     colon = sentence.find(": ")
     if len(sentence) < _LONG_SENTENCE or colon < 0 or sentence.count("; ", colon) < 2:
-        yield Clause(sentence, start, start + len(sentence), lead_in)
+        yield Clause(sentence, start, start + len(sentence), lead_in, paragraph)
         return
     shared = _shorten(f"{lead_in} {sentence[: colon + 1]}")
     cuts = [0, *(cut.end() for cut in re.compile(r";\s+").finditer(sentence, colon)), len(sentence)]
     for left, right in pairwise(cuts):
         item = sentence[left:right].rstrip()
         if _WORD.search(item):
-            yield Clause(item, start + left, start + left + len(item), shared if left else lead_in)
+            yield Clause(item, start + left, start + left + len(item), shared if left else lead_in, paragraph)
 
 
 def _shorten(lead_in: str) -> str:

@@ -61,3 +61,4 @@ class Clause(Struct, frozen=True):
     start: int
     end: int
     lead_in: str = ""
+    paragraph: int = 0

@@ -1,0 +1,1 @@
+"""Accuracy of the shipped pipeline."""

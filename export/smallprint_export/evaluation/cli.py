@@ -1,0 +1,41 @@
+"""`smallprint-export evaluate`."""
+
+from pathlib import Path
+
+import click
+
+from smallprint.bundle import bundled
+from smallprint_export.examples import FOLDER
+
+_EXISTING = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+@click.command("evaluate")
+@click.option("--data", type=_EXISTING, required=True, help="The corpora.")
+@click.option("--split", type=click.Choice(["dev", "test"]), default="test", show_default=True)
+@click.option("--models", type=_EXISTING, default=bundled("models"), help="[default: the shipped models]")
+@click.option(
+    "--examples", type=_EXISTING, default=FOLDER, help="Our labelled examples.  [default: the committed ones]"
+)
+@click.option("--plots", type=click.Path(file_okay=False, path_type=Path), help="Write the plots into this folder.")
+def command(data: Path, split: str, models: Path, examples: Path, plots: Path | None) -> None:
+    """Print the accuracy of the shipped pipeline, with 95% intervals."""
+    from smallprint.analysis import Scanner
+    from smallprint_export.evaluation import clauses, services
+    from smallprint_export.evaluation.plots import save_plots
+    from smallprint_export.kind import evaluate_kind
+
+    scanner = Scanner(models)
+    topics = clauses.topic_results(scanner, data, split)
+    outcomes = services.service_outcomes(scanner, data, split)
+    for figure in (*clauses.unfair_figures(scanner, data, split), *topics.figures, *services.service_figures(outcomes)):
+        click.echo(figure)
+    if split == "test":
+        for name, value in evaluate_kind(data, models).items():
+            click.echo(f"Page kind, {name}: {value:.3f}")
+    concerns = clauses.concern_results(scanner, data, examples, split)
+    click.echo("\n| Label | Model-labelled clauses | Precision | Recall |\n|---|--:|--:|--:|")
+    for label, count, precision, recall in concerns.table():
+        click.echo(f"| {label} | {count} | {precision:.2f} | {recall:.2f} |".replace("| nan", "| -"))
+    if plots:
+        save_plots(plots, outcomes, concerns, topics)

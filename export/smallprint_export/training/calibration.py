@@ -1,0 +1,135 @@
+"""Fits, on dev data, how each stage's logits become confidences and where a confidence becomes a finding."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+from sklearn.metrics import f1_score
+
+from smallprint.analysis.catalogue import CATALOGUE
+from smallprint.inference.cascade import Graphs, Stage
+from smallprint.inference.pieces import Pieces
+from smallprint.inference.scorer import Matrix
+from smallprint.report import Severity
+from smallprint_export.examples import Labelled
+from smallprint_export.training.outputs import LABELS, UNFAIR
+
+_PRIOR_STRENGTH = np.array([30.0, 3.0])  # holds the scale and shift of a rare label near those of all labels
+_WANTED_PRECISION = 0.88
+_LEAST_PRECISION = 0.7
+_DECISIVE_PRECISION = 0.9
+_ENOUGH_FINDINGS = 15
+
+# The confidence that earns a closer reading, at the screen and after the first layers. Missing a severe clause costs
+# most, and a minor one is settled early. These set the speed.
+_READ_ON = {
+    "severe": (0.004, 0.01),
+    "serious": (0.012, 0.03),
+    "minor": (0.15, None),
+    "unfair": (0.02, 0.06),
+}
+
+
+@dataclass(frozen=True)
+class Logits:
+    screen: Matrix
+    early: Matrix
+    late: Matrix
+
+    @classmethod
+    def of(cls, texts: Sequence[str], graphs: Graphs) -> "Logits":
+        pieces = Pieces.of(texts, graphs.tokenizer)
+        early, late = np.array(graphs.encode_all(pieces.ids), np.float32).swapaxes(0, 1)
+        return cls(*(pieces.strongest(logits) for logits in (graphs.screen(pieces.ids), early, late)))
+
+
+def fit_stages(logits: Logits, targets: Matrix) -> tuple[Stage, Stage, Stage]:
+    screen, early, late = (_fit_stage(values, targets) for values in (logits.screen, logits.early, logits.late))
+    for label in LABELS:
+        for stage, level in zip((screen, early), _READ_ON[_group(label)], strict=True):
+            if level:
+                stage.read_on[label] = level
+    return screen, early, late
+
+
+def fit_thresholds(confidences: Matrix, targets: Matrix) -> dict[str, float]:
+    """A label that cannot be made precise enough gets no threshold, and is never reported."""
+    unfair = _best_f1(confidences[:, -len(UNFAIR) :], targets[:, -len(UNFAIR) :])
+    thresholds = dict.fromkeys(UNFAIR, unfair)
+    for column, label in enumerate(CATALOGUE.labels):
+        if _group(label) == "minor":
+            thresholds[label] = _best_f1(confidences[:, [column]], targets[:, [column]])
+        elif (level := _precise_level(confidences[:, column], targets[:, column])) is not None:
+            thresholds[label] = level
+    return thresholds
+
+
+def fit_decisive(confidences: Matrix, rows: Sequence[Labelled], thresholds: dict[str, float]) -> dict[str, float]:
+    """For each severe risk, the least confidence at which it is right on nine in ten of the pages where it fires."""
+    decisive = {}
+    for concern in CATALOGUE.concerns.values():
+        if not (concern.is_painted and concern.severity is Severity.SEVERE and concern.id in thresholds):
+            continue
+        surest: dict[str, float] = defaultdict(float)
+        for row, confidence in zip(rows, confidences[:, LABELS.index(concern.id)], strict=True):
+            if concern.id not in row.unsure:
+                surest[row.source] = max(surest[row.source], confidence)
+        has_it = {row.source for row in rows if concern.id in row.labels}
+        for level in np.arange(thresholds[concern.id], 0.96, 0.05):
+            right = [source in has_it for source, confidence in surest.items() if confidence >= level]
+            if right and np.mean(right) >= _DECISIVE_PRECISION:
+                decisive[concern.id] = round(float(level), 2)
+                break
+    return decisive
+
+
+def _group(label: str) -> str:
+    if label in UNFAIR:
+        return "unfair"
+    return CATALOGUE.concerns[label].severity.value if label in CATALOGUE.concerns else "serious"
+
+
+def _fit_stage(logits: Matrix, targets: Matrix) -> Stage:
+    logits = logits[:, : len(LABELS)]
+    overall = _platt(logits.ravel(), targets.ravel(), np.array([1.0, 0.0]))
+    fitted = [
+        _platt(column, wanted, overall).round(3).tolist() for column, wanted in zip(logits.T, targets.T, strict=True)
+    ]
+    scales, shifts = zip(*fitted, strict=True)
+    return Stage(dict(zip(LABELS, scales, strict=True)), dict(zip(LABELS, shifts, strict=True)))
+
+
+def _platt(logits: Matrix, targets: Matrix, prior: np.ndarray) -> np.ndarray:
+    known = ~np.isnan(targets)
+    inputs, wanted = np.stack([logits[known], np.ones(known.sum())], axis=1), targets[known]
+
+    def loss(line: np.ndarray) -> tuple[float, np.ndarray]:
+        scores, pull = inputs @ line, _PRIOR_STRENGTH * (line - prior)
+        value = (np.logaddexp(0, scores) - wanted * scores).sum() + pull @ (line - prior) / 2
+        return value, inputs.T @ (expit(scores) - wanted) + pull
+
+    return np.asarray(minimize(loss, prior, jac=True, bounds=[(0.2, 3), (None, None)]).x)
+
+
+def _best_f1(confidences: Matrix, targets: Matrix) -> float:
+    known = ~np.isnan(targets).any(axis=1)
+    if not targets[known].any():
+        return 0.5
+
+    def mean_f1(level: float) -> float:
+        pairs = zip(targets[known].T, level <= confidences[known].T, strict=True)
+        return float(np.mean([f1_score(wanted, found, zero_division=0) for wanted, found in pairs]))
+
+    return max((0.4, 0.35, 0.45, 0.3, 0.5, 0.25), key=mean_f1)
+
+
+def _precise_level(confidences: Matrix, targets: Matrix) -> float | None:
+    known = ~np.isnan(targets)
+    for level in (0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8):
+        right = targets[known & (confidences >= level)]
+        if len(right) < _ENOUGH_FINDINGS or right.mean() >= _WANTED_PRECISION:
+            return level
+    return level if right.mean() >= _LEAST_PRECISION else None

@@ -1,0 +1,68 @@
+"""`smallprint-export train`: from corpora to the shipped models."""
+
+import shutil
+from pathlib import Path
+
+import click
+
+from smallprint.bundle import bundled
+from smallprint.errors import ModelError
+from smallprint_export.examples import FOLDER
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+_EXISTING = click.Path(exists=True, file_okay=False, path_type=Path)
+_NOISE = 0.005  # a failure rate may rise this much before it counts as worse
+
+
+@click.command("train")
+@click.option("--data", type=_EXISTING, required=True, help="The corpora.")
+@click.option(
+    "--run", type=_FOLDER, default=Path("runs/latest"), show_default=True, help="Checkpoints; reuse it to resume."
+)
+@click.option(
+    "--models", type=_FOLDER, default=bundled("models"), help="Where the result goes.  [default: the shipped models]"
+)
+@click.option(
+    "--examples", type=_EXISTING, default=FOLDER, help="Our labelled examples.  [default: the committed ones]"
+)
+@click.option("--base", help="The encoder to start from.  [default: all-MiniLM-L6-v2]")
+def command(data: Path, run: Path, models: Path, examples: Path, base: str | None) -> None:
+    """Train, export and check the models, and put them in place unless they behave worse than those there."""
+    from smallprint_export.kind import train_kind
+    from smallprint_export.training import assembly, network
+    from smallprint_export.training.agreement import DisagreementError
+    from smallprint_export.training.material import Material
+    from smallprint_export.training.stages import train_encoder
+
+    base = base or network.BASE
+    candidate = run / "models"
+    candidate.mkdir(parents=True, exist_ok=True)
+    material = Material(data, examples, network.base_tokenizer(base))
+    try:
+        checks = assembly.write_graphs(material, train_encoder(material, base, run), candidate / "concerns")
+    except DisagreementError as error:
+        raise click.ClickException(str(error)) from None
+    assembly.write_config(material, candidate / "concerns", checks)
+    train_kind(data, candidate)
+    replace_unless_worse(candidate, models)
+    click.echo(f"The models are in {models}.")
+
+
+def replace_unless_worse(candidate: Path, models: Path) -> None:
+    from smallprint.analysis import Scanner
+    from smallprint_export.behaviour import run_suite
+
+    try:
+        shipped = Scanner(models)
+    except ModelError:
+        pass  # nothing that works is being replaced
+    else:
+        before, after = (run_suite(scanner).failure_rates() for scanner in (shipped, Scanner(candidate)))
+        if worse := [
+            f"{name} {before[name]:.1%} to {rate:.1%}" for name, rate in after.items() if rate > before[name] + _NOISE
+        ]:
+            raise click.ClickException(
+                f"The new models fail more behavioural tests ({', '.join(worse)}), so {models} was left alone. "
+                f"They are in {candidate}."
+            )
+    shutil.copytree(candidate, models, dirs_exist_ok=True)

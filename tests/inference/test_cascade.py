@@ -1,0 +1,64 @@
+import shutil
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from smallprint import ModelError
+from smallprint.bundle import bundled
+from smallprint.inference.cache import CachedScorer
+from smallprint.inference.cascade import Cascade
+from smallprint.inference.folder import ModelFolder
+from smallprint.inference.pieces import WINDOW, _cut
+
+SALE = "We may sell your personal information to advertisers and data brokers."
+OTHERS = ["Hello.", "You must keep your password safe " * 30, "All disputes go to binding arbitration.", "😀"]
+
+
+@pytest.fixture(scope="module")
+def cascade():
+    return Cascade(ModelFolder(bundled("models") / "concerns"))
+
+
+def test_a_score_does_not_depend_on_its_batch(cascade):
+    assert cascade.confidences([*OTHERS, SALE])[-1] == pytest.approx(cascade.confidences([SALE])[0], abs=1e-5)
+
+
+def test_the_end_of_a_clause_longer_than_the_window_is_read(cascade):
+    padding = "these terms describe the service, its features and its many settings, and " * 40
+    confidences = cascade.confidences([padding, padding + SALE])[:, cascade.labels.index("sells-data")]
+    assert confidences[0] < 0.1 < 0.5 < confidences[1]
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.integers(2, 3000))
+def test_pieces_fit_the_window_and_leave_nothing_out(length):
+    pieces = _cut(list(range(length)))
+    assert max(map(len, pieces)) <= WINDOW
+    assert {token for piece in pieces for token in piece} == set(range(length))
+
+
+def test_a_full_cache_gives_the_same_scores(cascade):
+    cached, texts = CachedScorer(cascade, capacity=2), [SALE, *OTHERS, SALE]
+    for _ in range(2):
+        np.testing.assert_allclose(cached.confidences(texts), cascade.confidences(texts), atol=1e-5)
+    assert cached.confidences([]).shape == (0, len(cascade.labels))
+
+
+def test_clauses_get_their_topics(cascade):
+    subjects = cascade.subjects(
+        ["You waive the right to bring a class action.", "We use third-party cookies and web beacons."]
+    )
+    assert [topic for topic, _ in subjects] == ["Dispute Resolution", "Trackers"]
+
+
+@pytest.mark.parametrize("name", ["config.json", "tokenizer.json", "late.onnx"])
+def test_a_damaged_or_missing_file_is_named(tmp_path, name):
+    shutil.copytree(bundled("models") / "concerns", tmp_path, dirs_exist_ok=True)
+    (tmp_path / name).write_bytes(b"{half")
+    with pytest.raises(ModelError, match=f"{name} is damaged"):
+        Cascade(ModelFolder(tmp_path))
+    (tmp_path / name).unlink()
+    with pytest.raises(ModelError, match=f"{name} is missing"):
+        Cascade(ModelFolder(tmp_path))

@@ -1,0 +1,26 @@
+import pytest
+
+import smallprint
+
+
+def test_a_path_and_its_text_give_the_same_findings_with_exact_quotes(harsh_terms):
+    report = smallprint.scan(harsh_terms)
+    assert report.verdict is smallprint.Verdict.WARNING
+    assert report.findings == smallprint.scan(text=harsh_terms.read_text(encoding="utf-8")).findings
+    assert [report.text[f.start : f.end] for f in report.findings] == [f.quote for f in report.findings] != []
+
+
+def test_pasting_a_page_twice_changes_nothing(harsh_terms):
+    text = harsh_terms.read_text(encoding="utf-8")
+    assert smallprint.scan(text=f"{text}\n\n{text}").risk == smallprint.scan(text=text).risk
+
+
+def test_clauses_by_topic_come_only_when_asked_for(fair_terms):
+    assert smallprint.scan(fair_terms).clauses == ()
+    assert len({clause.topic for clause in smallprint.scan(fair_terms, clauses=True).clauses}) > 3
+
+
+@pytest.mark.parametrize("arguments", [{}, {"text": "a", "html": "b"}, {"text": b"bytes"}])
+def test_anything_but_one_input_is_refused(arguments):
+    with pytest.raises(smallprint.InputError, match="exactly one"):
+        smallprint.scan(**arguments)
