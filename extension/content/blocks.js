@@ -18,10 +18,11 @@ const BLOCKS = tags(
     "table tbody td tfoot th thead tr ul",
 );
 const SKIPPED = tags(
-  "audio canvas datalist iframe noembed noframes noscript rp script select smallprint-banner style svg template " +
-    "textarea title video",
+  "audio canvas datalist desc iframe metadata noembed noframes noscript rp script select smallprint-banner style " +
+    "template textarea title video",
 );
 const LISTS = tags("dir menu ol ul");
+const SHAPING = /^(li|h[1-6]|table|tr)\|/;
 const KEEPS_LINES = /^(pre|break-spaces)/;
 
 /** Gathers text into blocks as elements open and close. */
@@ -154,8 +155,8 @@ function describe(element) {
 
 /** Fields and editable regions hold what the user typed, which is never read. @param {Element} element */
 function isSkipped(element) {
-  const editable = element.getAttribute("contenteditable");
-  return SKIPPED.has(element.localName) || (editable !== null && editable.toLowerCase() !== "false");
+  const isEditable = (element.getAttribute("contenteditable") ?? "false").toLowerCase() !== "false";
+  return SKIPPED.has(element.localName) || isEditable || element.getAttribute("role") === "textbox";
 }
 
 /** The children as they are drawn: a shadow root's instead of its host's, and what a slot is filled with. */
@@ -233,23 +234,42 @@ export function readPage(root = document) {
 }
 
 /**
- * Reads exactly what is selected. Its blocks carry no ancestors' names, so none of it is taken for a menu or footer.
+ * Reads exactly what is selected. Its ancestors lose their names, so that none of it is taken for a menu or a footer.
  * @param {Selection} selection
  * @returns {PageReading}
  */
 export function readSelection(selection) {
-  const ranges = Array.from({ length: selection.rangeCount }, (_, index) => selection.getRangeAt(index));
-  const tree = selection.anchorNode?.getRootNode();
-  const root =
-    tree instanceof ShadowRoot ? tree.host : (selection.anchorNode?.ownerDocument ?? document).documentElement;
-  const reading = read(root, (node) => {
+  const page = selection.anchorNode?.ownerDocument ?? document;
+  const ranges = selectedRanges(selection, page);
+  const reading = read(page.documentElement, (node) => {
     const range = ranges.find((candidate) => candidate.intersectsNode(seenFrom(candidate, node)));
     if (!range) return null;
     const from = node === range.startContainer ? range.startOffset : 0;
     return { node, from, text: node.data.slice(from, node === range.endContainer ? range.endOffset : undefined) };
   });
-  for (const block of reading.blocks) block.opens = block.opens.map((element) => element.split("|")[0] ?? "");
+  for (const block of reading.blocks) block.opens = block.opens.map((element) => SHAPING.exec(element)?.[0] ?? "");
   return { ...reading, title: "" };
+}
+
+/**
+ * Chromium reports a selection inside a shadow root as an empty one beside its host, unless it is given the root.
+ * @param {Selection} selection
+ * @param {Document} page
+ */
+function selectedRanges(selection, page) {
+  const ranges = Array.from({ length: selection.rangeCount }, (_, index) => selection.getRangeAt(index));
+  if (ranges.some((range) => !range.collapsed) || !("getComposedRanges" in selection)) return ranges;
+  /** @type {ShadowRoot[]} */
+  const shadowRoots = [];
+  for (let next = 0, tree = /** @type {ParentNode | undefined} */ (page); tree; tree = shadowRoots[next++]) {
+    for (const element of tree.querySelectorAll("*")) if (element.shadowRoot) shadowRoots.push(element.shadowRoot);
+  }
+  return selection.getComposedRanges({ shadowRoots }).map(({ startContainer, startOffset, endContainer, endOffset }) => {
+    const range = page.createRange();
+    range.setStart(startContainer, startOffset);
+    range.setEnd(endContainer, endOffset);
+    return range;
+  });
 }
 
 /** The node, or the shadow host that stands for it in the range's own tree. */

@@ -27,9 +27,10 @@ SECOND_POLICY = {
     "tiktok--terms-of-service": "the terms of other regions",
 }
 _ORIGIN = "http://127.0.0.1"
-_NO_SCRIPTS = "default-src 'none'; style-src 'unsafe-inline'; script-src http://127.0.0.1/blocks.js"
-_READ_PAGE = """async () => {
-    const { blocks, title } = (await import("http://127.0.0.1/blocks.js")).readPage();
+WALKER_URL = f"{_ORIGIN}/blocks.js"
+_NO_SCRIPTS = f"default-src 'none'; style-src 'unsafe-inline'; script-src {WALKER_URL}"
+_READ_PAGE = """async (url) => {
+    const { blocks, title } = (await import(url)).readPage();
     return JSON.stringify({ blocks, title });
 }"""
 
@@ -151,7 +152,7 @@ def browser_tab() -> Iterator["Tab"]:
         )
         tab = browser.new_page()
         tab.route("**/*", lambda route: route.abort())
-        tab.route(f"{_ORIGIN}/blocks.js", lambda route: route.fulfill(path=bundled("extension") / "content/blocks.js"))
+        tab.route(WALKER_URL, lambda route: route.fulfill(path=bundled("extension") / "content/blocks.js"))
         yield tab
         browser.close()
 
@@ -161,5 +162,5 @@ def read_in_browser(tab: "Tab", html: bytes) -> Page:
     headers = {"Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": _NO_SCRIPTS}
     tab.route(f"{_ORIGIN}/page", lambda route: route.fulfill(body=html, headers=headers), times=1)
     tab.goto(f"{_ORIGIN}/page", wait_until="domcontentloaded")
-    sent = msgspec.json.decode(tab.evaluate(_READ_PAGE), type=_Sent)
+    sent = msgspec.json.decode(tab.evaluate(_READ_PAGE, WALKER_URL), type=_Sent)
     return read_blocks(sent.blocks, sent.title)

@@ -53,6 +53,7 @@ _BARS_THE_WAY = re.compile(
 )
 # Lengths, in words.
 _FEWEST_WORDS = 8
+_LONGEST_TITLE = 5
 _LONGEST_TEASER = 300
 _LONGEST_HUB = 800
 _WORDS_A_LINK = 60  # a hub has at most a sentence or two for each document
@@ -118,7 +119,8 @@ def _is_hub(page: Page, document: Document, kind: Kind, words: int) -> bool:
     if words > _LONGEST_HUB:
         return False
     if kind is Kind.OTHER:
-        is_titled = _NAMES_A_POLICY.search(f"{page.title} {document.paragraphs[0].text[:60]}")
+        titles = (page.title.partition("|")[0], document.paragraphs[0].text)
+        is_titled = any(title.count(" ") < _LONGEST_TITLE and _NAMES_A_POLICY.search(title) for title in titles)
         parts = page.blocks if is_titled else document.paragraphs
         links = sum(1 for part in parts if part.linked and _NAMES_A_POLICY.search(part.text))
         return links >= (1 if is_titled else 3) and links * _WORDS_A_LINK >= words and not _is_wall(page, document)

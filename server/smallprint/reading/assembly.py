@@ -9,7 +9,7 @@ from smallprint.reading.origins import Line, Origins, clean, utf16_length
 from smallprint.reading.outline import outline
 from smallprint.reading.repeats import repeated
 from smallprint.reading.shapes import HEADINGS, Shape, reads_as_heading, shapes
-from smallprint.reading.wrapping import BULLET, unwrap
+from smallprint.reading.wrapping import BULLET, gap_after, unwrap
 
 _BETWEEN_PARAGRAPHS = "\n\n"
 
@@ -31,6 +31,10 @@ def build_document(page: Page) -> Document:
         for run in _runs(blocks, texts, choose(blocks, texts, elements), shape_of)
         for lines in unwrap(run)
     ]
+    for index, draft in enumerate(drafts[:-1]):
+        before = drafts[index - 1].text if index else "."
+        if draft.block.tag == "pre" and _is_plain_heading(before, draft.text, drafts[index + 1].text):
+            drafts[index] = draft._replace(shape=Shape("h6"))
     repeats = repeated(
         [draft.text for draft in drafts],
         [draft.shape.tag in HEADINGS or draft.shape.tag == "th" or draft.text.endswith(":") for draft in drafts],
@@ -62,20 +66,20 @@ def _runs(
 
 
 def _draft(lines: list[Line], shape: Shape, block: Block) -> _Draft:
-    text = " ".join(line.text for line in lines)
+    text = "".join(line.text + gap_after(line.text) for line in lines[:-1]) + lines[-1].text
     if shape.tag == "p" and BULLET.match(text):
         shape = Shape("li")
-    elif block.tag == "pre" and len(lines) == 1 and _is_plain_heading(text):
-        shape = Shape("h6")
     return _Draft(text, lines, shape, block)
 
 
-def _is_plain_heading(text: str) -> bool:
-    """Without markup, only capitals tell a heading from a short item of a list."""
+def _is_plain_heading(before: str, text: str, after: str) -> bool:
+    """Without markup, a heading is a few capitalised words after a finished sentence and before a longer text."""
+    if not before.endswith((".", "!", "?")) or len(after) <= len(text) or BULLET.match(text):
+        return False
     if not reads_as_heading(text) or text.endswith((":", ".", ";", ",")):
         return False
-    words = [word for word in text.split() if len(word) > 4 and word[0].isalpha()]
-    return text.startswith("#") or (len(text.split()) <= 6 and bool(words) and all(word[0].isupper() for word in words))
+    words = [word for word in text.split() if len(word) > 3 and word[0].isalpha()]
+    return 0 < len(words) <= 5 and all(word[0].isupper() for word in words)
 
 
 def _lay_out(drafts: list[_Draft]) -> Document:
@@ -86,9 +90,10 @@ def _lay_out(drafts: list[_Draft]) -> Document:
         paragraphs.append(
             Paragraph(text, position, shape.tag, depth, shape.column_heading, shape.row_heading, block.linked)
         )
+        at = position
         for line in own_lines:
             lines.append(line)
-            starts.append(position)
-            position += len(line.text) + 1
-        position += len(_BETWEEN_PARAGRAPHS) - 1
+            starts.append(at)
+            at += len(line.text) + len(gap_after(line.text))
+        position += len(text) + len(_BETWEEN_PARAGRAPHS)
     return Document(_BETWEEN_PARAGRAPHS.join(draft.text for draft in drafts), tuple(paragraphs), Origins(lines, starts))

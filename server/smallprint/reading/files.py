@@ -5,7 +5,8 @@ from pathlib import PurePath
 
 from smallprint.reading import limits
 from smallprint.reading.document import Page
-from smallprint.reading.markup import read_html, read_markdown
+from smallprint.reading.markdown import read_markdown
+from smallprint.reading.markup import read_html
 from smallprint.reading.pdf import read_pdf
 from smallprint.reading.plain import read_text
 

@@ -28,6 +28,10 @@ def read_blocks(blocks: Iterable[Block], title: str = "", unread: str | None = N
     blocks = tuple(blocks)
     if len(blocks) > MAX_LINES:
         return refusal(TOO_MANY_LINES)
+    if any(block.shared + len(block.opens) > MAX_DEPTH for block in blocks):
+        return refusal(TOO_DEEP)
+    if sum(len(block.opens) for block in blocks) > MAX_TAGS:
+        return refusal(TOO_MANY_TAGS)
     if sum(len(block.text) for block in blocks) > MAX_CHARACTERS and _shown_length(blocks) > MAX_CHARACTERS:
         return refusal(TOO_MANY_CHARACTERS)
     if sum(len(block.text.splitlines()) if block.tag == "pre" else 1 for block in blocks) > MAX_LINES:

@@ -1,4 +1,4 @@
-"""HTML and Markdown to blocks. extension/content/blocks.js walks a live page by the same rules."""
+"""HTML to blocks. extension/content/blocks.js walks a live page by the same rules."""
 
 import re
 from collections.abc import Mapping
@@ -21,9 +21,10 @@ _BLOCKS = _tags(
     "footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li main menu nav ol p pre search section summary "
     "table tbody td tfoot th thead tr ul"
 )
-_SKIPPED = _tags(
-    "audio canvas datalist iframe noembed noframes noscript rp script select smallprint-banner style svg template "
-    "textarea title video"
+# Not <svg> itself: one left unclosed would swallow the rest of the page, which a browser shows.
+SKIPPED_TAGS = _tags(
+    "audio canvas datalist desc iframe metadata noembed noframes noscript rp script select smallprint-banner style "
+    "template textarea title video"
 )
 _LISTS = _tags("dir menu ol ul")
 _SOURCE_BREAKS = str.maketrans("\t\n\r\f", "    ")
@@ -59,6 +60,7 @@ class _Walker:
         self._skipping = 0
         self._in_title = False
         self._columns = [0]  # how many columns each open row has filled
+        self._length = 0
         self._pieces: list[str] = []
         self._ink = self._linked = self._bold = 0
         self._first = self._settings[0]
@@ -103,9 +105,12 @@ class _Walker:
                 self.title += text
             return
         setting = self._settings[-1]
-        if not text.isspace():
+        if text.strip():
             self._note_ancestors(setting)
             ink = len("".join(text.split()))
+            self._length += ink
+            if self._length > limits.MAX_CHARACTERS:
+                raise _OverLimitError(limits.TOO_MANY_CHARACTERS)
             self._ink += ink
             self._linked += ink * setting.linked
             self._bold += ink * setting.bold
@@ -179,9 +184,9 @@ class _Walker:
 
 
 def _is_skipped(tag: str, attributes: Mapping[str, str]) -> bool:
-    if tag in _SKIPPED:
+    if tag in SKIPPED_TAGS:
         return not (tag == "template" and attributes.get("shadowrootmode") == "open")
-    return "contenteditable" in attributes and attributes["contenteditable"].lower() != "false"
+    return attributes.get("contenteditable", "false").lower() != "false" or attributes.get("role") == "textbox"
 
 
 def _describe(tag: str, attributes: Mapping[str, str]) -> str:
@@ -205,15 +210,3 @@ def read_html(html: str) -> Page:
     except etree.LxmlError as error:
         raise InputError(f"This HTML could not be parsed: {error}") from error
     return limits.read_blocks(walker.blocks, walker.title)
-
-
-def read_markdown(markdown: str) -> Page:
-    from markdown_it import MarkdownIt
-
-    require_text(markdown)
-    if len(markdown) > limits.MAX_CHARACTERS:
-        return limits.refusal(limits.TOO_MANY_CHARACTERS)
-    if markdown.count("\n") > limits.MAX_LINES:
-        return limits.refusal(limits.TOO_MANY_LINES)
-    # With `breaks`, lines reach the same unwrapping as those of plain text.
-    return read_html(MarkdownIt("commonmark", {"breaks": True}).enable("table").render(markdown))

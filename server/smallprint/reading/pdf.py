@@ -15,7 +15,10 @@ from smallprint.reading.document import Block, Page
 _SECONDS = 20
 _MARGIN_LINES = 3
 _DAMAGED = "This PDF is damaged, or is not a PDF. Download it again, or copy its text and scan that."
-_NUMBER = re.compile(r"\d+")
+_PAGE_NUMBER = re.compile(r"(?i:^\W{0,3}|\bpage |\bp\. ?)\d+\b(?!\.)|\b\d+\W{0,3}$")
+_WORD = re.compile(r"\w+")
+# PDFium joins the two lines, and leaves one of these for the hyphen.
+_BROKEN_WORD = re.compile(r"\b(\w{1,40})[\x02\ufffe](\w+)")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 
 
@@ -34,7 +37,7 @@ def read_pdf(data: bytes) -> Page:
         raise InputError("This PDF is encrypted with a password. Save a copy without one and scan that.")
     if extraction.pages is None:
         raise InputError(_DAMAGED)
-    text = "\n".join(without_running_lines(extraction.pages)).translate(_LIGATURES)
+    text = mend_hyphens("\n".join(without_running_lines(extraction.pages)).translate(_LIGATURES))
     blocks = [Block(text, "pre")] if text.strip() else []
     return limits.read_blocks(blocks, unread=_unread(extraction.pictures, len(extraction.pages)))
 
@@ -61,15 +64,23 @@ def _unread(pictures: list[int], pages: int) -> str | None:
     return f"{which} of this PDF could not be read, being only a picture. {advice}"
 
 
+def mend_hyphens(text: str) -> str:
+    """A hyphen at the end of a line stays ("third-party") unless the word is found whole elsewhere ("information")."""
+    words = set(_WORD.findall(text.lower()))
+    return _BROKEN_WORD.sub(
+        lambda word: ("" if (word[1] + word[2]).lower() in words else "-").join(word.groups()), text
+    )
+
+
 def without_running_lines(pages: list[str]) -> list[str]:
-    """All lines, less the headers and footers: those at the top or bottom of half the pages, numbers aside.
+    """All lines, less the headers and footers: those at the top or bottom of half the pages, page numbers aside.
 
     The first copy of one that has no number stays, since it may be the title or a clause. It is moved to the front,
     so as not to break a sentence that runs over the page.
     """
     sheets = [[line for line in page.splitlines() if line.strip()] for page in pages]
     margins = [
-        {at: _NUMBER.sub("0", line.strip()) for at, line in enumerate(lines) if _in_margin(at, len(lines))}
+        {at: _PAGE_NUMBER.sub("0", line.strip()) for at, line in enumerate(lines) if _in_margin(at, len(lines))}
         for lines in sheets
     ]
     counts = Counter(shape for margin in margins for shape in set(margin.values()))
@@ -80,7 +91,7 @@ def without_running_lines(pages: list[str]) -> list[str]:
         for at, line in enumerate(lines):
             if margin.get(at) not in running:
                 body.append(line)
-            elif "0" not in margin[at] or len(line.split()) > 5:
+            elif margin[at] == line.strip() or len(line.split()) > 5:
                 front.setdefault(margin[at], f"{line}\n")
     return [*front.values(), *body]
 

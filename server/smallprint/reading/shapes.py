@@ -82,4 +82,6 @@ def _table_cells(blocks: Sequence[Block], texts: Sequence[str], rows: list[Eleme
 
 
 def _heads_a_column(text: str) -> bool:
+    if text.lower().rstrip(".") in ("yes", "no"):
+        return False
     return len(text) <= 2 * _LONGEST_HEADING and (reads_as_heading(text) or not text.endswith("."))

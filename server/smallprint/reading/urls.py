@@ -61,6 +61,8 @@ def _until(deadline: float, chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 def _body(chunks: Iterable[bytes], encoding: str) -> bytes:
     """At most just over the limit. httpx's own decoder would inflate each chunk a thousandfold before any check."""
+    if encoding not in ("", "identity", "gzip", "deflate"):
+        raise InputError(f"The site's reply is compressed with {encoding}. Open it in your browser and scan it there.")
     inflater = zlib.decompressobj(zlib.MAX_WBITS | 32) if encoding in ("gzip", "deflate") else None
     body = bytearray()
     for chunk in chunks:
