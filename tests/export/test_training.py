@@ -113,7 +113,7 @@ def test_evaluation_prints_every_figure_and_draws_the_plots(trained, corpus, tmp
     output = export(
         "evaluate", "--data", corpus, "--examples", corpus / "examples", "--models", trained, "--plots", tmp_path
     )
-    for line in ("UNFAIR-ToS macro-F1: 0.", "topic accuracy: ", "AUC of length alone: 1.000", "| sells-data | 2 |"):
+    for line in ("UNFAIR-ToS macro-F1: 0.", "topic accuracy: ", "AUC of length alone: 1.000", " of 2 |"):
         assert line in output
     assert {file.stem for file in tmp_path.iterdir()} == {"roc", "calibration", "confusion"}
 

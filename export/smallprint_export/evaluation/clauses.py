@@ -21,23 +21,45 @@ class Topics:
 
 
 @dataclass(frozen=True)
+class Scores:
+    right: int
+    fired: int
+    true: int
+
+    @classmethod
+    def of(cls, true: np.ndarray, fired: np.ndarray) -> "Scores":
+        return cls(int((true & fired).sum()), int(fired.sum()), int(true.sum()))
+
+    def __str__(self) -> str:
+        """Precision and recall, as two cells of a Markdown table."""
+        return " | ".join(f"{self.right / total:.0%} of {total}" if total else "-" for total in (self.fired, self.true))
+
+
+@dataclass(frozen=True)
 class Concerns:
     """A row for each model-labelled clause and a column for each of the catalogue's labels."""
 
     targets: np.ndarray
     confidences: np.ndarray
     found: np.ndarray
+    pages: np.ndarray
 
-    def table(self) -> list[tuple[str, int, float, float]]:
-        """Each label's count of true clauses, precision and recall."""
-        true, fired = self.targets == 1, self.found & ~np.isnan(self.targets)
-        right = (true & fired).sum(axis=0)
-        with np.errstate(invalid="ignore"):
-            return list(
-                zip(
-                    CATALOGUE.labels, true.sum(axis=0), right / fired.sum(axis=0), right / true.sum(axis=0), strict=True
-                )
-            )
+    def scores(self, label: str) -> Scores:
+        targets, found = (table[:, CATALOGUE.labels.index(label)] for table in (self.targets, self.found))
+        return Scores.of(targets == 1, found & ~np.isnan(targets))
+
+    def page_scores(self, label: str) -> Scores:
+        """A page is right if it has the concern anywhere. One with only doubtful clauses is left out."""
+        has, fires, doubtful = self._pages(label)
+        for risk in CATALOGUE.concerns[label].against:
+            has_risk, risk_fires, _ = self._pages(risk)
+            has, fires = has - has_risk, fires - risk_fires
+        pages = sorted((has | fires) - (doubtful - has))
+        return Scores.of(np.isin(pages, list(has)), np.isin(pages, list(fires)))
+
+    def _pages(self, label: str) -> list[set[str]]:
+        targets, found = (table[:, CATALOGUE.labels.index(label)] for table in (self.targets, self.found))
+        return [set(self.pages[rows]) for rows in (targets == 1, found, np.isnan(targets))]
 
 
 def unfair_figures(scanner: Scanner, data: Path, split: str) -> list[Figure]:
@@ -83,4 +105,4 @@ def concern_results(scanner: Scanner, data: Path, folder: Path, split: str) -> C
     confidences = scanner.scorer.confidences([row.text for row in rows])[:, :count]
     thresholds = [scanner.config.thresholds.get(label, np.inf) for label in CATALOGUE.labels]
     targets = np.array([labelled_example(row).targets[:count] for row in rows]).reshape(-1, count)
-    return Concerns(targets, confidences, confidences >= thresholds)
+    return Concerns(targets, confidences, confidences >= thresholds, np.array([row.source for row in rows]))

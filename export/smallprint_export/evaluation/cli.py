@@ -21,6 +21,7 @@ _EXISTING = click.Path(exists=True, file_okay=False, path_type=Path)
 def command(data: Path, split: str, models: Path, examples: Path, plots: Path | None) -> None:
     """Print the accuracy of the shipped pipeline, with 95% intervals."""
     from smallprint.analysis import Scanner
+    from smallprint.analysis.catalogue import CATALOGUE
     from smallprint_export.evaluation import clauses, services
     from smallprint_export.evaluation.plots import save_plots
     from smallprint_export.kind import evaluate_kind
@@ -34,8 +35,8 @@ def command(data: Path, split: str, models: Path, examples: Path, plots: Path | 
         for name, value in evaluate_kind(data, models).items():
             click.echo(f"Page kind, {name}: {value:.3f}")
     concerns = clauses.concern_results(scanner, data, examples, split)
-    click.echo("\n| Label | Model-labelled clauses | Precision | Recall |\n|---|--:|--:|--:|")
-    for label, count, precision, recall in concerns.table():
-        click.echo(f"| {label} | {count} | {precision:.2f} | {recall:.2f} |".replace("| nan", "| -"))
+    click.echo("\n| Concern | Clauses right | Clauses found | Pages right | Pages found |\n|---|--:|--:|--:|--:|")
+    for name in CATALOGUE.concerns:
+        click.echo(f"| {name} | {concerns.scores(name)} | {concerns.page_scores(name)} |")
     if plots:
         save_plots(plots, outcomes, concerns, topics)

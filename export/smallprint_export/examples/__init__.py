@@ -33,7 +33,7 @@ def written(folder: Path = FOLDER) -> Iterator[Labelled]:
 def mined(data: Path, folder: Path = FOLDER) -> Iterator[Labelled]:
     """Resolves offsets through the corpora. Rows of documents that `data` lacks are passed over."""
     by_source: dict[str, list[tuple[Path, dict[str, str]]]] = defaultdict(list)
-    for file in sorted(folder.glob("round-*/mined.tsv")):
+    for file in sorted(folder.glob("*/mined.tsv")):
         for row in csv.DictReader(file.read_text(encoding="utf-8").splitlines(), delimiter="\t"):
             by_source[row["source"]].append((file, row))
     for source in sources(data):
@@ -48,7 +48,7 @@ def mined(data: Path, folder: Path = FOLDER) -> Iterator[Labelled]:
 
 
 def _round(folder: Path) -> int:
-    return int(folder.name.removeprefix("round-"))
+    return 0 if folder.name == "held-out" else int(folder.name.removeprefix("round-"))
 
 
 def _parse(marks: Iterable[str], file: Path) -> tuple[frozenset[str], frozenset[str]]:
