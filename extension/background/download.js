@@ -55,15 +55,20 @@ export async function download(address, pageHost, budget) {
 async function request(url, signal) {
   /** @type {PromiseWithResolvers<string>} */
   const target = Promise.withResolvers();
-  const note = (/** @type {{url: string, redirectUrl: string}} */ seen) => {
+  // Firefox reports no redirect that is not followed, and a redirect of Chromium's own making (HSTS) has no headers.
+  const noteRedirect = (/** @type {chrome.webRequest.OnBeforeRedirectDetails} */ seen) => {
     if (seen.url === url) target.resolve(seen.redirectUrl);
   };
+  const noteHeaders = (/** @type {chrome.webRequest.OnHeadersReceivedDetails} */ seen) => {
+    const location = seen.responseHeaders?.find(({ name }) => name.toLowerCase() === "location")?.value;
+    if (seen.url === url) target.resolve(location ? (URL.parse(location, url)?.href ?? "") : "");
+    return undefined;
+  };
   const giveUp = () => target.reject(signal.reason);
-  chrome.webRequest.onBeforeRedirect.addListener(note, {
-    urls: ["http://*/*", "https://*/*"],
-    types: ["xmlhttprequest"],
-    tabId: -1,
-  });
+  /** @type {chrome.webRequest.RequestFilter} */
+  const ours = { urls: ["http://*/*", "https://*/*"], types: ["xmlhttprequest"], tabId: -1 };
+  chrome.webRequest.onBeforeRedirect.addListener(noteRedirect, ours);
+  chrome.webRequest.onHeadersReceived.addListener(noteHeaders, ours, ["responseHeaders"]);
   try {
     // A round trip, so that the browser has the listener before it has the request.
     await chrome.runtime.getPlatformInfo();
@@ -81,7 +86,8 @@ async function request(url, signal) {
     return await target.promise;
   } finally {
     signal.removeEventListener("abort", giveUp);
-    chrome.webRequest.onBeforeRedirect.removeListener(note);
+    chrome.webRequest.onBeforeRedirect.removeListener(noteRedirect);
+    chrome.webRequest.onHeadersReceived.removeListener(noteHeaders);
   }
 }
 

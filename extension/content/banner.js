@@ -62,26 +62,38 @@ function isDark() {
   return Number(/[\d.]+/.exec(probe.fillStyle)) > 0.72;
 }
 
-/**
- * Margins move the page's content aside. Fields that are pinned to the window do not move, so the bar and the panel
- * take the edge where they hide fewer of those.
- * @param {import("../report/view.js").ReportView} view
- * @param {CSSStyleSheet} room
- */
-function arrange({ element, bar, panel }, room) {
-  const pinned = [...document.querySelectorAll("input:not([type=hidden]), textarea, select, form button")]
+/** The form fields that are fixed to the window, where margins cannot move them. */
+function pinnedFields() {
+  return [...document.querySelectorAll("input:not([type=hidden]), textarea, select, form button")]
     .filter((field) => field.checkVisibility({ visibilityProperty: true, opacityProperty: true }))
     .filter((field) => ancestry(field).some((box) => /fixed|sticky/.test(getComputedStyle(box).position)))
     .map((field) => field.getBoundingClientRect())
     .filter((box) => box.bottom > 0 && box.top < innerHeight && box.right > 0 && box.left < innerWidth);
-  const count = (/** @type {(box: DOMRect) => boolean} */ isCovered) => pinned.filter(isCovered).length;
+}
+
+/**
+ * Margins move the page's content aside. The bar and the panel take the edges where they hide fewest pinned fields.
+ * @param {import("../report/view.js").ReportView} view
+ * @param {CSSStyleSheet} room
+ */
+function arrange({ element, bar, panel }, room) {
+  // A narrower page has longer paragraphs, which would carry off the line being read.
+  const reading = scrollY ? document.elementFromPoint(innerWidth / 2, innerHeight / 3) : null;
+  const readingTop = reading?.getBoundingClientRect().top ?? 0;
+  room.replaceSync("");
+
+  const pinned = pinnedFields();
   const [height, width] = [bar.offsetHeight, panel.offsetWidth];
   const isSheet = width >= element.offsetWidth;
-  const barEdge =
-    count((box) => box.top < height) > count((box) => box.bottom > innerHeight - height) ? "bottom" : "top";
+  const inHeader = pinned.filter((box) => box.top < height);
+  const count = (/** @type {(box: DOMRect) => boolean} */ isCovered) =>
+    pinned.filter((box) => !inHeader.includes(box) && isCovered(box)).length;
+  const barEdge = inHeader.length > count((box) => box.bottom > innerHeight - height) ? "bottom" : "top";
   const panelEdge =
     count((box) => box.right > innerWidth - width) > count((box) => box.left < width) ? "left" : "right";
   Object.assign(element.dataset, { bar: barEdge, panel: panelEdge });
+  const headerEnd = Math.min(Math.max(0, ...inHeader.map((box) => box.bottom + 8)), innerHeight / 4);
+  element.style.paddingTop = barEdge === "bottom" ? `${headerEnd}px` : "";
 
   const margins = { top: 0, bottom: isSheet ? panel.offsetHeight : 0, [panelEdge]: isSheet ? 0 : width };
   margins[barEdge] += height;
@@ -90,4 +102,5 @@ function arrange({ element, bar, panel }, room) {
     .map(([edge, size]) => `margin-${edge}: ${size}px !important; scroll-padding-${edge}: ${size}px !important;`);
   if (width && !isSheet) rules.push("width: auto !important;");
   room.replaceSync(`@media screen { :root { ${rules.join(" ")} } }`);
+  if (reading) scrollBy({ top: reading.getBoundingClientRect().top - readingTop, behavior: "instant" });
 }

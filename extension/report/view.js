@@ -20,7 +20,7 @@ import { topicsTab } from "./topics.js";
 const TABS = { Findings: findingsTab, "All clauses": topicsTab };
 
 export class ReportView {
-  bar = element("div", { class: "bar", role: "region", "aria-label": "Smallprint verdict" });
+  bar = element("div", { class: "bar", role: "region", tabindex: "-1", "aria-label": "Smallprint verdict" });
   panel = element("aside", { class: "panel", id: "panel", "aria-label": "Smallprint findings", hidden: true });
   element = element("div", { class: "report", lang: "en", dir: "ltr" }, this.bar, this.panel);
 
@@ -54,7 +54,7 @@ export class ReportView {
       event.stopPropagation();
       if (this.panel.hidden) return actions.close?.();
       this.setPanel(false);
-      this.focus();
+      this.#find("details")?.focus();
     });
   }
 
@@ -84,7 +84,7 @@ export class ReportView {
   }
 
   focus() {
-    this.#controls.querySelector("button")?.focus({ preventScroll: true });
+    this.bar.focus({ preventScroll: true });
   }
 
   /**
@@ -133,7 +133,7 @@ export class ReportView {
         fold.open = folds.get(fold.dataset.key) ?? fold.open;
       this.mark(this.#chosen);
     }
-    if (focused) (this.#find(focused) ?? this.#controls.querySelector("button"))?.focus({ preventScroll: true });
+    if (focused) (this.#find(focused) ?? this.bar).focus({ preventScroll: true });
   }
 
   /** @param {boolean} hasPanel */

@@ -36,7 +36,9 @@ def test_the_keyboard_reaches_a_quote_and_escape_backs_out(chromium, shop, harsh
     page.get_by_role("link").focus()
     chromium.click_icon(page)
     details = page.get_by_role("button", name="Details")
-    expect(details).to_be_focused()
+    expect(details).to_be_visible()
+    expect(page.get_by_role("region", name="Smallprint verdict")).to_be_focused()
+    page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     for _ in range(30):
         page.keyboard.press("Tab")

@@ -78,7 +78,9 @@ def test_with_the_automatic_badge_off_no_observer_runs(chromium, settings, shop,
     def calls_during_changes() -> int:
         devtools.send("Profiler.takePreciseCoverage")
         page.evaluate(
-            "async () => { for (let i = 0; i < 8; i++) { document.body.append(i); await new Promise((done) => setTimeout(done, 100)) } }"
+            """async () => {
+                for (let i = 0; i < 8; i++) await new Promise((done) => setTimeout(done, 100, document.body.append(i)));
+            }"""
         )
         scripts = devtools.send("Profiler.takePreciseCoverage")["result"]
         return sum(len(script["functions"]) for script in scripts if script["url"].startswith(chromium.origin))

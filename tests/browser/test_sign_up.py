@@ -86,7 +86,7 @@ def test_an_ordinary_page_loads_only_the_gate_until_an_app_navigates_to_sign_up(
 
 
 def test_the_consent_sentence_comes_before_the_footer_which_fills_its_gaps(chromium, shop, sign_up, harsh, fair):
-    footer = '<footer><a href="/site-terms">Terms</a> <a href="/privacy">Privacy</a> <a href="/c">Cookie settings</a></footer>'
+    footer = '<footer><a href="/site-terms">Terms</a> <a href="/privacy">Privacy</a></footer>'
     shop.put("/site-terms", harsh)
     shop.put("/privacy", fair)
     page = chromium.open(shop.put("/new", sign_up(shop.put("/terms", fair)) + footer))
@@ -139,7 +139,7 @@ def test_one_missing_document_is_never_green_and_never_cached(badge_for, legal, 
 
 def test_a_hub_is_followed_one_step_and_no_further(badge_for, legal, harsh):
     def hub(terms: str) -> str:
-        items = f'<li><a href="{terms}">Terms of Service</a><li><a href="/cookies">Cookies</a><li><a href="/brand">Brand</a>'
+        items = f'<li><a href="{terms}">Terms of Service</a><li><a href="/cookies">Cookies</a>'
         return f"<title>Legal</title><h1>Legal</h1><ul>{items}</ul>"
 
     legal.put("/terms", harsh)

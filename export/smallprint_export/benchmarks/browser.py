@@ -1,0 +1,122 @@
+"""What the extension costs a page, and how soon it answers, in Chromium with the real daemon."""
+
+import json
+import time
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from statistics import median
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from smallprint_export.benchmarks.chromium import Chromium, launch
+from smallprint_export.benchmarks.daemon import running_daemon
+from smallprint_export.benchmarks.site import INERT, Site, serve
+from smallprint_export.corpora import rows
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
+_RUNS = 7
+_BUSY_SECONDS = 10
+_SIGN_UP = """<title>Example</title><form><h1>Create your account</h1><input type="email"><input type="password">
+<p>By signing up you agree to the <a href="{}">Terms</a> and <a href="{}">Privacy Policy</a>.</p>
+<button>Create account</button></form>"""
+_LOGIN = b'<form><input type="email"><input type="password"><button>Log in</button></form>'
+_TICKER = """const feed = document.body.appendChild(document.createElement("ul"));
+setInterval(() => {
+  feed.replaceChildren();
+  for (let i = 0; i < 20; i++) feed.appendChild(document.createElement("li")).textContent = Math.random();
+  feed.className = `tick-${Date.now()}`;
+}, 16)"""
+
+
+@click.command("browser")
+@click.option("--data", required=True, type=click.Path(exists=True, file_okay=False, path_type=Path))
+def command(data: Path) -> None:
+    """Measure the extension's speed and its cost to pages."""
+    forms = data / "pages" / "forms"
+    articles = [(forms / row["file"]).read_bytes() for row in rows(forms / "index.jsonl") if row["label"] == "article"]
+    typical = sorted(articles, key=len)[len(articles) // 2]
+    terms = _policies_nearest(data / "pages" / "terms", words=5000)
+    with running_daemon() as daemon, serve() as site, launch() as browser:
+        browser.change_settings(port=daemon.port)
+        # Each policy is used once, so that nothing comes from a cache.
+        clicks = [_click_to_highlights(browser, site, next(terms)) for _ in range(_RUNS)]
+        _report("Click to highlights, about 5,000 words (target 500 ms)", clicks)
+        badges = [_load_to_badge(browser, site, next(terms), next(terms)) for _ in range(_RUNS)]
+        _report("Load to badge, two such documents (target 1,500 ms)", badges)
+        _report("Main thread, an article (target 5 ms)", [_load_cost(browser, site, page) for page in articles])
+        for title, page in [("an article", typical), ("the same with a login form", typical + _LOGIN)]:
+            click.echo(f"Constant change, {title} (target 1%): {_busy_share(browser, site, page):.2%} of a core")
+
+
+def _policies_nearest(folder: Path, words: int) -> Iterator[bytes]:
+    def distance(row: dict[str, Any]) -> int:
+        return abs(len((folder / row["clean_file"]).read_text(encoding="utf-8").split()) - words)
+
+    english = [row for row in rows(folder / "index.jsonl") if row["language"] == "en" and row["format"] == "html"]
+    return ((folder / row["file"]).read_bytes() for row in sorted(english, key=distance))
+
+
+def _report(title: str, milliseconds: Sequence[float]) -> None:
+    click.echo(f"{title}: median {median(milliseconds):.1f} ms, worst {max(milliseconds):.1f}, of {len(milliseconds)}")
+
+
+def _click_to_highlights(browser: Chromium, site: Site, html: bytes) -> float:
+    with browser.open(site.put("/terms", html, headers=INERT)) as page:
+        page.wait_for_timeout(500)
+        started = time.perf_counter()
+        browser.click_icon(page)
+        # The badge is set after the highlights, and also on a page that has none.
+        if browser.settled_badge(page) not in ("✓", "!"):
+            raise click.ClickException(f"A policy got no verdict: {browser.tooltip(page)}")
+        return 1000 * (time.perf_counter() - started)
+
+
+def _load_to_badge(browser: Chromium, site: Site, terms: bytes, privacy: bytes) -> float:
+    form = _SIGN_UP.format(site.put("/terms", terms), site.put("/privacy", privacy))
+    with browser.open(site.put("/new", form)) as page:
+        if browser.settled_badge(page) not in ("✓", "!"):
+            raise click.ClickException(f"A sign-up page got no verdict: {browser.tooltip(page)}")
+        return float(page.evaluate("performance.now() - performance.getEntriesByType('navigation')[0].loadEventStart"))
+
+
+def _load_cost(browser: Chromium, site: Site, html: bytes) -> float:
+    with browser.context.new_page() as page:
+        return _script_time(browser, page, lambda: page.goto(site.put("/article", html, headers=INERT)), seconds=1)
+
+
+def _busy_share(browser: Chromium, site: Site, html: bytes) -> float:
+    with browser.open(site.put("/busy", html, headers=INERT)) as page:
+        page.evaluate(f"() => {{ {_TICKER} }}")
+        page.wait_for_timeout(1000)
+        return _script_time(browser, page, lambda: None, _BUSY_SECONDS) / (1000 * _BUSY_SECONDS)
+
+
+def _script_time(browser: Chromium, page: "Page", act: Callable[[], object], seconds: float) -> float:
+    """Milliseconds of CPU that the extension takes on the page's thread, with any layout that it forces."""
+    assert browser.context.browser
+    browser.context.browser.start_tracing(page=page, categories=["devtools.timeline", "v8.execute", "extensions"])
+    act()
+    page.wait_for_timeout(1000 * seconds)
+    events = [event for event in json.loads(browser.context.browser.stop_tracing())["traceEvents"] if "tdur" in event]
+
+    def is_gate(event: dict[str, Any]) -> bool:
+        return bool(event.get("args", {}).get("data", {}).get("url", "").startswith(f"{browser.origin}/content/"))
+
+    threads = {(event["pid"], event["tid"]) for event in events if is_gate(event)}
+    if not threads:
+        raise click.ClickException("The trace shows nothing of the extension.")
+    # These pages make no promises of their own, so every microtask is ours.
+    ours = [
+        event
+        for event in events
+        if (event["pid"], event["tid"]) in threads
+        and (is_gate(event) or event["name"] == "RunMicrotasks" or "extensions" in event["cat"])
+    ]
+    total = end = 0
+    for event in sorted(ours, key=lambda event: (event["ts"], -event["dur"])):
+        if event["ts"] >= end:
+            total, end = total + event["tdur"], event["ts"] + event["dur"]
+    return total / 1000

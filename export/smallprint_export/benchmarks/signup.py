@@ -1,0 +1,52 @@
+"""Which saved pages get a sign-up badge, in Chromium with the whole extension."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from smallprint_export.benchmarks.chromium import Chromium, launch
+from smallprint_export.benchmarks.site import INERT, Site, serve
+from smallprint_export.corpora import rows
+
+# A page is given its time from when it has finished its own work.
+_IDLE = "() => new Promise((done) => requestIdleCallback(() => setTimeout(done, 50), { timeout: 2000 }))"
+
+
+@click.command("signup")
+@click.option("--data", required=True, type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--split", type=click.Choice(["train", "test"]), default="test", show_default=True)
+@click.option("--wait", default=1.5, show_default=True, help="Seconds that a page has to get its badge.")
+def command(data: Path, split: str, wait: float) -> None:
+    """Measure the detection of sign-up pages."""
+    from rich.progress import track
+
+    folder = data / "pages" / "forms"
+    pages = [row for row in rows(folder / "index.jsonl") if row["split"] == split]
+    with serve() as site, launch() as browser:
+        # No daemon answers there, so a detected page gets "?" and none of its links is fetched.
+        browser.change_settings(port=int(site.origin.rpartition(":")[2]))
+        for row in track(pages, "Opening pages", transient=True):
+            row["badged"] = _gets_badge(browser, site, (folder / row["file"]).read_bytes(), wait)
+    _report("English", [row for row in pages if row["language"] == "en"])
+    _report("Other languages", [row for row in pages if row["language"] not in ("en", None)])
+    _report("No known language", [row for row in pages if row["language"] is None])
+
+
+def _gets_badge(browser: Chromium, site: Site, html: bytes, wait: float) -> bool:
+    # A file's name can give its label away, so the address says nothing.
+    with browser.open(site.put("/page", html, headers=INERT)) as page:
+        page.evaluate(_IDLE)
+        return bool(browser.until(lambda: browser.badge(page) in ("…", "✓", "!", "?"), wait))
+
+
+def _report(title: str, pages: Sequence[dict[str, Any]]) -> None:
+    sign_ups = sum(row["is_signup"] for row in pages)
+    found = sum(row["badged"] and row["is_signup"] for row in pages)
+    false = sum(row["badged"] and not row["is_signup"] for row in pages)
+    others = len(pages) - sign_ups
+    click.echo(
+        f"{title}: F1 {2 * found / max(sign_ups + found + false, 1):.3f}; {found} of {sign_ups} sign-up pages found; "
+        f"{false} of {others} other pages badged ({false / max(others, 1):.1%})"
+    )
