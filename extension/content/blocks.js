@@ -264,12 +264,14 @@ function selectedRanges(selection, page) {
   for (let next = 0, tree = /** @type {ParentNode | undefined} */ (page); tree; tree = shadowRoots[next++]) {
     for (const element of tree.querySelectorAll("*")) if (element.shadowRoot) shadowRoots.push(element.shadowRoot);
   }
-  return selection.getComposedRanges({ shadowRoots }).map(({ startContainer, startOffset, endContainer, endOffset }) => {
-    const range = page.createRange();
-    range.setStart(startContainer, startOffset);
-    range.setEnd(endContainer, endOffset);
-    return range;
-  });
+  return selection
+    .getComposedRanges({ shadowRoots })
+    .map(({ startContainer, startOffset, endContainer, endOffset }) => {
+      const range = page.createRange();
+      range.setStart(startContainer, startOffset);
+      range.setEnd(endContainer, endOffset);
+      return range;
+    });
 }
 
 /** The node, or the shadow host that stands for it in the range's own tree. */

@@ -12,8 +12,8 @@ You may cancel at any time. These terms are governed by the laws of Ireland."""
 PRIVACY = """We collect your name, your email address and the pages that you view. We use this information to run your
 account. We do not sell your personal data. We share it only with the company that hosts our servers, and we delete it
 ninety days after you leave. You have the right to access or correct your personal data."""
-GERMAN = """Wir dürfen Ihre personenbezogenen Daten jederzeit an Dritte verkaufen. Sie verzichten auf das Recht, vor einem
-ordentlichen Gericht zu klagen, und wir können Ihr Konto ohne Angabe von Gründen sperren."""
+GERMAN = """Wir dürfen Ihre personenbezogenen Daten jederzeit an Dritte verkaufen. Sie verzichten auf das Recht,
+vor einem ordentlichen Gericht zu klagen, und wir können Ihr Konto ohne Angabe von Gründen sperren."""
 FOOTER = "<footer><a href=/terms>Terms of Service</a> <a href=/privacy>Privacy Policy</a></footer>"
 
 NOT_POLICIES = {
@@ -33,6 +33,8 @@ HUBS = {
     "links": "<h1>Legal</h1><ul><li><a href=/t>Terms of Service</a><li><a href=/p>Privacy Policy</a></ul>",
     "cards": "<h1>Our policies</h1><h2><a href=/t>Terms of Use</a></h2><p>Find out about the rules for our apps.</p>"
     "<h2><a href=/p>Privacy Notice</a></h2><p>Learn how we collect and use your personal information.</p>",
+    "download": "<h1>Terms of Sale</h1><p>Orders are subject to terms that limit our liability and that we may change.</p>"
+    "<p><a href=/t.pdf>Terms of Sale (PDF)</a></p>",
     "teaser": f"<h1>Privacy</h1><p>{PRIVACY}</p><p><a href=/full>Read the full privacy policy</a></p>",
 }
 

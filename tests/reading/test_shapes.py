@@ -17,7 +17,8 @@ def test_a_paragraph_inside_an_item_or_after_a_typed_bullet_is_a_list_item():
 
 def test_a_cell_knows_its_column_and_row_past_empty_and_merged_cells():
     found = paragraphs(
-        "<table><tr><th>Category<th>Source<th>Sold?<tr><td>Location<td><td><p>Yes</p><tr><td colspan=2>Name<td>No</table>"
+        "<table><tr><th>Category<th>Source<th>Sold?<tr><td>Location<td><td><p>Yes</p>"
+        "<tr><td colspan=2>Name<td>No</table>"
     )
     assert [(part.tag, part.row_heading, part.column_heading, part.text) for part in found if part.row_heading] == [
         ("td", "Location", "Sold?", "Yes"),

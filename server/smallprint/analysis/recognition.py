@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from smallprint.analysis.naming import title_of, what_was_read
+from smallprint.analysis.signposts import is_teaser, is_wall, lists_policies
 from smallprint.inference.folder import ModelFolder
 from smallprint.inference.kind import KindModel
 from smallprint.reading.document import Document, Page
@@ -36,28 +37,11 @@ _LANGUAGE_NAMES = dict(
     )
 )
 
-_POLICY = r"(?:terms|conditions|privacy|polic(?:y|ies)|agreements?|notices?|legal|eula)"
-_NAMES_A_POLICY = re.compile(rf"\b{_POLICY}\b", re.IGNORECASE)
-_POINTS_ELSEWHERE = re.compile(
-    rf"\b(?:full|complete)(?: (?:text|version) of (?:our|the))?(?: \w+)? {_POLICY}\b|\b{_POLICY}(?: of \w+)? in full\b"
-    rf"|\b{_POLICY}(?: of \w+)? (?:ha(?:s|ve) (?:been )?moved|can (?:now )?be (?:found|read|downloaded))\b"
-    r"|\b(?:continue|keep) reading\b|\b(?:sign|log) in to (?:read|view|see)\b|(?:\.\.\.|…)\s+(?:read|show) more\b"
-    r"|\b(?:only|just) a summary\b",
-    re.IGNORECASE,
-)
-_OTHER_DOCUMENT = {Kind.TERMS: re.compile("privacy|cookie", re.I), Kind.PRIVACY: re.compile("terms|cookie", re.I)}
-_BARS_THE_WAY = re.compile(
-    r"captcha|robot|are (?:a )?human|unusual traffic|access denied|been blocked|checking your browser|just a moment"
-    r"|enable javascript|javascript is|not found|\b(?:40[34]|50[023])\b|(?:sign|log) in to|loading",
-    re.IGNORECASE,
-)
 # Lengths, in words.
-_FEWEST_WORDS = 8
-_LONGEST_TITLE = 5
+_FEWEST_WORDS = 4
+_SHORTEST_SENTENCE = 8
 _LONGEST_TEASER = 300
 _LONGEST_HUB = 800
-_WORDS_A_LINK = 60  # a hub has at most a sentence or two for each document
-_LONGEST_WALL = 1200  # characters
 _MOST_PASSAGES = 60
 # The least mean probability of a policy. A long document that calls itself one needs less.
 _SURE, _SURE_IF_NAMED, _BEYOND_DOUBT = 0.6, 0.5, 0.85
@@ -85,7 +69,10 @@ class Recogniser:
         passages = passages_of(document)
         words = sum(passage.count(" ") + 1 for passage in passages)
         kind, is_both = self._kind(page, document, passages, words)
-        is_hub = _is_hub(page, document, kind, words)
+        if kind in (Kind.TERMS, Kind.PRIVACY):
+            is_hub = words <= _LONGEST_TEASER and is_teaser(document, kind, words, self._model.substance(passages))
+        else:
+            is_hub = words <= _LONGEST_HUB and not is_wall(page, document) and lists_policies(page, document, words)
         if is_hub or kind is Kind.OTHER:
             reason = _HUB if is_hub else _other_reason(page, document, words)
             return Recognition(Kind.OTHER, languages.main, "", page.unread or reason, is_hub)
@@ -107,7 +94,8 @@ class Recogniser:
         is_plainly_one = words > _LONGEST_TEASER and terms + privacy >= _BEYOND_DOUBT
         if is_short and not is_plainly_one and self._model.substance(passages) <= 0:
             return Kind.OTHER, False
-        if terms + privacy < (_SURE_IF_NAMED if named and not is_short else _SURE):
+        needed = _BEYOND_DOUBT if words < _SHORTEST_SENTENCE else _SURE_IF_NAMED if named and not is_short else _SURE
+        if terms + privacy < needed:
             return Kind.OTHER, False
         is_both = bool(min(terms, privacy) > _BOTH) and (not is_short or len(named) != 1)
         if len(named) == 1 and means.get(named[0], 0) > _BOTH / 2:
@@ -115,30 +103,10 @@ class Recogniser:
         return Kind.TERMS if terms > privacy else Kind.PRIVACY, is_both
 
 
-def _is_hub(page: Page, document: Document, kind: Kind, words: int) -> bool:
-    if words > _LONGEST_HUB:
-        return False
-    if kind is Kind.OTHER:
-        titles = (page.title.partition("|")[0], document.paragraphs[0].text)
-        is_titled = any(title.count(" ") < _LONGEST_TITLE and _NAMES_A_POLICY.search(title) for title in titles)
-        parts = page.blocks if is_titled else document.paragraphs
-        links = sum(1 for part in parts if part.linked and _NAMES_A_POLICY.search(part.text))
-        return links >= (1 if is_titled else 3) and links * _WORDS_A_LINK >= words and not _is_wall(page, document)
-    if kind is Kind.MODERN_SLAVERY or words > _LONGEST_TEASER:
-        return False
-    # Short terms may well point to the full privacy policy. A teaser points to the rest of itself.
-    pointers = _POINTS_ELSEWHERE.finditer(document.text)
-    return any(not _OTHER_DOCUMENT[kind].search(document.text, max(p.start() - 10, 0), p.end()) for p in pointers)
-
-
-def _is_wall(page: Page, document: Document) -> bool:
-    return len(document.text) <= _LONGEST_WALL and bool(_BARS_THE_WAY.search(f"{page.title} {document.text}"))
-
-
 def _other_reason(page: Page, document: Document, words: int) -> str:
-    if _is_wall(page, document):
+    if is_wall(page, document):
         return _WALL
-    return _TOO_SHORT if words < _FEWEST_WORDS else _NOT_A_POLICY
+    return _TOO_SHORT if words < _SHORTEST_SENTENCE else _NOT_A_POLICY
 
 
 def _foreign_reason(languages: Languages) -> str | None:
