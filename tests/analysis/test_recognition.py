@@ -33,7 +33,7 @@ HUBS = {
     "links": "<h1>Legal</h1><ul><li><a href=/t>Terms of Service</a><li><a href=/p>Privacy Policy</a></ul>",
     "cards": "<h1>Our policies</h1><h2><a href=/t>Terms of Use</a></h2><p>Find out about the rules for our apps.</p>"
     "<h2><a href=/p>Privacy Notice</a></h2><p>Learn how we collect and use your personal information.</p>",
-    "download": "<h1>Terms of Sale</h1><p>Orders are subject to terms that limit our liability and that we may change.</p>"
+    "download": "<h1>Terms of Sale</h1><p>Orders are subject to terms that limit our liability.</p>"
     "<p><a href=/t.pdf>Terms of Sale (PDF)</a></p>",
     "teaser": f"<h1>Privacy</h1><p>{PRIVACY}</p><p><a href=/full>Read the full privacy policy</a></p>",
 }

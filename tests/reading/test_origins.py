@@ -40,7 +40,7 @@ def as_javascript_slices(text, start, end):
 
 
 def ink(text):
-    return clean(text).replace(" ", "")
+    return clean(text).replace(" ", "").replace("\u200d", "")
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)

@@ -48,4 +48,4 @@ def test_lists_without_bullets_stay_apart(lines):
 
 
 def test_odd_spaces_and_invisible_characters_change_nothing():
-    assert texts("\ufeff  We\tmay\xa0 se\xadll your da\u200bta.  ") == ["We may sell your data."]
+    assert texts("\ufeff  We\tmay\xa0 se\xadll your da\u200bta. 👩‍💻 ") == ["We may sell your data. 👩‍💻"]

@@ -40,12 +40,14 @@ _LANGUAGE_NAMES = dict(
 # Lengths, in words.
 _FEWEST_WORDS = 4
 _SHORTEST_SENTENCE = 8
+_SHORTEST_SECTION = 100
 _LONGEST_TEASER = 300
 _LONGEST_HUB = 800
 _MOST_PASSAGES = 60
 # The least mean probability of a policy. A long document that calls itself one needs less.
 _SURE, _SURE_IF_NAMED, _BEYOND_DOUBT = 0.6, 0.5, 0.85
 _BOTH = 0.3
+_POINTING_ALLOWED = 1 / 60  # a word: a section on cookies or contacts points elsewhere a little, and a hub a lot
 
 
 class Recognition(Struct, frozen=True):
@@ -91,8 +93,8 @@ class Recogniser:
         named = [kind for kind in (Kind.TERMS, Kind.PRIVACY) if title_of(page, document, kind)]
         is_short = words <= _LONGEST_HUB
         # Hubs, walls and cookie prompts share a policy's vocabulary, but they promise and forbid nothing.
-        is_plainly_one = words > _LONGEST_TEASER and terms + privacy >= _BEYOND_DOUBT
-        if is_short and not is_plainly_one and self._model.substance(passages) <= 0:
+        is_plainly_one = words >= _SHORTEST_SECTION and terms + privacy >= _BEYOND_DOUBT
+        if is_short and self._model.substance(passages) <= (-words * _POINTING_ALLOWED if is_plainly_one else 0):
             return Kind.OTHER, False
         needed = _BEYOND_DOUBT if words < _SHORTEST_SENTENCE else _SURE_IF_NAMED if named and not is_short else _SURE
         if terms + privacy < needed:

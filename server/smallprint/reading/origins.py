@@ -10,8 +10,9 @@ from smallprint.report import Place
 
 # Soft hyphens, zero-width and direction marks, controls and half surrogates: none shows, and each would split a word.
 _UNSEEN = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\ud800-\udfff"
-_INVISIBLE = re.compile(f"[{_UNSEEN}]+")
-_INK = re.compile(f"[^\\s{_UNSEEN}]+")
+_EMOJI_JOINER = "(?<=[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff])\u200d"
+_INVISIBLE = re.compile(f"(?!{_EMOJI_JOINER})[{_UNSEEN}]")
+_INK = re.compile(f"[^\\s{_UNSEEN}]+(?:{_EMOJI_JOINER}[^\\s{_UNSEEN}]*)*")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
