@@ -101,6 +101,8 @@ function arrange({ element, bar, panel }, room) {
     .filter(([, size]) => size)
     .map(([edge, size]) => `margin-${edge}: ${size}px !important; scroll-padding-${edge}: ${size}px !important;`);
   if (width && !isSheet) rules.push("width: auto !important;");
+  // So that what is positioned absolutely moves too.
+  rules.push(`position: relative; min-height: calc(100% - ${height}px);`);
   room.replaceSync(`@media screen { :root { ${rules.join(" ")} } }`);
   if (reading) scrollBy({ top: reading.getBoundingClientRect().top - readingTop, behavior: "instant" });
 }

@@ -7,16 +7,21 @@
   const PROVIDER = /^\s*(continue|sign.?(up|in)|log.?in|register|join) (with|using|via)\b/i;
   const FIELDS =
     "input:is([type=email], [type=tel], [name*=mail i], [name*=user i], [id*=mail i], [placeholder*=mail i], [autocomplete=username]):not([type=hidden])";
-  // A look may take this share of the time until the next one, so that a busy page costs a fraction of a core.
-  const DUTY = 1 / 300;
-  const [SHORTEST_WAIT_MS, LONGEST_WAIT_MS] = [250, 5000];
+  // Looks are paid for from an allowance, so that a page that never stops changing costs a fraction of a core.
+  const ALLOWANCE = { most: 25, overdraft: -100, perMillisecond: 1 / 400 };
+  const PAUSE_MS = 250;
 
-  /** @type {typeof import("./signup/watch.js") | undefined} */
+  /** @typedef {typeof import("./signup/watch.js")} Detector */
+  /** @type {Detector | undefined} */
   let detector;
   /** @type {AbortController | undefined} */
   let watching;
   let timer = 0;
-  let nextLook = 0;
+  let allowance = ALLOWANCE.most;
+  let paidUntil = 0;
+  let hasForm = false;
+  const inputs = document.getElementsByTagName("input");
+  let inputsSeen = 0;
   // One change is all we need to hear of, so it listens only between a look and the next change.
   const observer = new MutationObserver(() => lookSoon());
 
@@ -44,43 +49,46 @@
     return providers.some((button) => PROVIDER.test(button.textContent ?? "") && isShown(button));
   }
 
+  /**
+   * @template T
+   * @param {() => T} work
+   */
+  function paid(work) {
+    const started = performance.now();
+    const result = work();
+    allowance -= performance.now() - started;
+    return result;
+  }
+
   async function look() {
     timer = 0;
     if (document.hidden) return;
-    if (!detector) {
-      const started = performance.now();
-      const worthLoading = mightHoldSignUp();
-      rest(started);
-      if (worthLoading) detector = await import(chrome.runtime.getURL("content/signup/watch.js"));
-    }
-    if (!watching) return;
-    if (detector) {
-      const started = performance.now();
-      detector.look();
-      rest(started);
-    }
+    const now = performance.now();
+    allowance = Math.min(allowance + (now - paidUntil) * ALLOWANCE.perMillisecond, ALLOWANCE.most);
+    paidUntil = now;
+    // A new field is worth a debt: it is how a form arrives on a busy page.
+    if (allowance < (inputs.length === inputsSeen ? 0 : ALLOWANCE.overdraft)) return lookSoon();
+    inputsSeen = inputs.length;
     observer.observe(document, {
       subtree: true,
       childList: true,
       attributeFilter: ["class", "style", "hidden", "open"],
     });
-  }
-
-  /** @param {number} started When the look that has just ended began. */
-  function rest(started) {
-    const now = performance.now();
-    nextLook = now + Math.min((now - started) / DUTY, LONGEST_WAIT_MS);
+    if (!hasForm && !paid(mightHoldSignUp)) return;
+    const loaded = (detector ??= /** @type {Detector} */ (
+      await import(chrome.runtime.getURL("content/signup/watch.js"))
+    ));
+    if (watching) hasForm = paid(loaded.look);
   }
 
   function lookSoon() {
     observer.disconnect();
-    timer ||= window.setTimeout(look, Math.max(nextLook - performance.now(), SHORTEST_WAIT_MS));
+    timer ||= window.setTimeout(look, PAUSE_MS);
   }
 
-  /** What the user does is rare, and is what opens a dialog, so it does not wait for the rest to end. */
+  /** What the user does is rare, and is what opens a dialog, so it clears any debt. */
   function hurry() {
-    clearTimeout(timer);
-    timer = nextLook = 0;
+    allowance = ALLOWANCE.most;
     lookSoon();
   }
 

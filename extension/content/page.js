@@ -17,9 +17,12 @@ let plan = null;
 let retried = null;
 let page = pageOf(location.href);
 
-navigation.addEventListener("currententrychange", () => {
-  if (page === pageOf(location.href)) return;
-  page = pageOf(location.href);
+navigation.addEventListener("currententrychange", (event) => {
+  const [before, now] = [page, (page = pageOf(location.href))];
+  // Pages tidy their own query, for instance of tracking parameters, without becoming another page.
+  const withoutQuery = (/** @type {string} */ address) => address.replace(/\?[^#]*/, "");
+  const wasTidied = Reflect.get(event, "navigationType") === "replace" && withoutQuery(before) === withoutQuery(now);
+  if (before === now || wasTidied) return;
   leaveSignUp();
   close();
 });

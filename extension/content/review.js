@@ -39,7 +39,6 @@ export class Review {
   #chosen = null;
   /** Dismissals that last only as long as this page. @type {Map<string, boolean>} */
   #privateDismissals = new Map();
-  #page = pageOf(location.href);
   #life = new AbortController();
   #wantsPanel = false;
   /** Counts readings and judgements, so that a late answer cannot replace a newer one. */
@@ -142,7 +141,7 @@ export class Review {
     const outcome = this.#outcome;
     const status = outcome?.judgement.verdict ?? "working";
     // The banner says so itself when the extension has gone.
-    ask("setBadge", { status, detail: outcome ? explain(outcome) : "", page: this.#page }).catch(() => {});
+    ask("setBadge", { status, detail: outcome ? explain(outcome) : "", page: pageOf(location.href) }).catch(() => {});
   }
 
   #isConfidential() {

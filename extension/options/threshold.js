@@ -22,9 +22,10 @@ function inWords(threshold) {
 
 function draw() {
   const threshold = chosen ?? usual;
-  const words = `${inWords(threshold)} (${Math.round(threshold * 100)} of 100)`;
+  const [value, words] = [`${Math.round(threshold * 100)} of 100`, inWords(threshold)];
   slider.valueAsNumber = threshold;
-  slider.setAttribute("aria-valuetext", words);
+  slider.setAttribute("aria-valuetext", `${value}. ${words}`);
+  find("threshold-value").textContent = value;
   find("threshold-words").textContent = words;
   find("reset").disabled = chosen === null;
   find("default-mark").style.setProperty("--default", String(usual));

@@ -35,7 +35,10 @@ export function findingsTab(outcome, actions) {
       "Documents",
       outcome.sources.filter((s) => s.url || outcome.sources.length > 1).map((s) => sourceRow(s, actions)),
     ),
-    section("Worth your attention", urgent.length ? rows(urgent) : [nothingUrgent]),
+    section(
+      verdict === "good_to_go" ? "Worth knowing" : "Worth your attention",
+      urgent.length ? rows(urgent) : [nothingUrgent],
+    ),
     section("In your favour", rows(rest.filter(({ stance }) => stance === "protection"))),
     foldedSection("Minor points", rows(rest.filter(({ stance }) => stance === "risk"))),
     foldedSection("You chose to ignore", rows(ignored)),
@@ -203,9 +206,18 @@ export function quoteButton({ key, source, passage }, choose) {
     element(
       "span",
       { class: "words" },
-      passage.lead_in && element("span", { class: "lead-in" }, `${passage.lead_in} … `),
+      passage.lead_in && element("span", { class: "lead-in" }, `${lastWords(passage.lead_in)} `),
       element("q", {}, passage.quote),
     ),
     source.url && element("span", { class: "origin" }, `${source.name} ↗`),
   );
+}
+
+/**
+ * A long lead-in would push its quote out of sight.
+ * @param {string} leadIn
+ */
+function lastWords(leadIn) {
+  const words = leadIn.split(" ");
+  return words.length > 12 ? `… ${words.slice(-12).join(" ")}` : leadIn;
 }

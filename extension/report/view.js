@@ -40,11 +40,7 @@ export class ReportView {
   /** @param {Actions} actions */
   constructor(actions) {
     this.#actions = { ...actions, dismiss: actions.dismiss && this.#withUndo(actions.dismiss) };
-    const footer = element(
-      "p",
-      { class: "footer" },
-      "Read by a model on your computer. It can be wrong. Not legal advice.",
-    );
+    const footer = element("p", { class: "footer" }, "An automatic reading, which can be wrong. Not legal advice.");
     this.bar.append(this.#status, this.#controls);
     this.panel.append(this.#tabs, this.#content, this.#notice, footer);
     this.element.addEventListener("keydown", (event) => {

@@ -173,7 +173,7 @@ def test_a_daemon_of_another_version_is_named(chromium, scanned, harsh, legal):
 
 def test_in_app_navigation_clears_the_verdict_but_a_fragment_does_not(chromium, scanned, harsh, painted):
     page = scanned(harsh)
-    page.evaluate("location.hash = 'disputes'")
+    page.evaluate("location.hash = 'disputes'; history.replaceState(null, '', '?lang=en')")
     expect(page.locator(".headline")).to_have_text(WARNING)
     page.evaluate("history.pushState(null, '', '/elsewhere')")
     expect(page.locator("smallprint-banner")).to_have_count(0)

@@ -236,7 +236,8 @@ def test_a_slow_reply_survives_a_stopped_background_and_leaves_no_stale_badge(fi
 
     firefox.client.navigate(shop.put("/again", page))
     firefox.until(lambda: firefox.badge() == "…")
-    stop = "return WebExtensionPolicy.getByID(arguments[0]).extension.terminateBackground({ disableResetIdleForTest: true })"
+    stop = """const { extension } = WebExtensionPolicy.getByID(arguments[0]);
+        return extension.terminateBackground({ disableResetIdleForTest: true })"""
     firefox.in_chrome(stop, ADDON)
     release.set()
     assert firefox.settled_badge() == "!"

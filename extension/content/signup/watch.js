@@ -2,15 +2,20 @@
 
 import { findSignUp } from "./detect.js";
 
-/** @type {Promise<typeof import("../page.js")> | undefined} */
+/** @type {typeof import("../page.js") | undefined} */
 let page;
+/** @type {Element | null} */
+let form = null;
 
+/** @returns {boolean} Whether the page shows a sign-up form. */
 export function look() {
-  const form = findSignUp();
-  if (form) page ??= import("../page.js");
-  page?.then(({ noticeSignUp }) => noticeSignUp(form));
+  form = findSignUp();
+  if (page) page.noticeSignUp(form);
+  else if (form) import("../page.js").then((loaded) => (page = loaded).noticeSignUp(form));
+  return form !== null;
 }
 
 export function stop() {
-  page?.then(({ leaveSignUp }) => leaveSignUp());
+  form = null;
+  page?.leaveSignUp();
 }
