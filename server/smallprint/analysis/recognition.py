@@ -92,17 +92,23 @@ class Recogniser:
             return Kind.MODERN_SLAVERY, False
         named = [kind for kind in (Kind.TERMS, Kind.PRIVACY) if title_of(page, document, kind)]
         is_short = words <= _LONGEST_HUB
-        # Hubs, walls and cookie prompts share a policy's vocabulary, but they promise and forbid nothing.
-        is_plainly_one = words >= _SHORTEST_SECTION and terms + privacy >= _BEYOND_DOUBT
-        if is_short and self._model.substance(passages) <= (-words * _POINTING_ALLOWED if is_plainly_one else 0):
-            return Kind.OTHER, False
-        needed = _BEYOND_DOUBT if words < _SHORTEST_SENTENCE else _SURE_IF_NAMED if named and not is_short else _SURE
-        if terms + privacy < needed:
+        if is_short:
+            is_policy = _is_short_policy(terms + privacy, self._model.substance(passages), words)
+        else:
+            is_policy = terms + privacy >= (_SURE_IF_NAMED if named else _SURE)
+        if not is_policy:
             return Kind.OTHER, False
         is_both = bool(min(terms, privacy) > _BOTH) and (not is_short or len(named) != 1)
         if len(named) == 1 and means.get(named[0], 0) > _BOTH / 2:
             return named[0], is_both
         return Kind.TERMS if terms > privacy else Kind.PRIVACY, is_both
+
+
+def _is_short_policy(probability: float, substance: float, words: int) -> bool:
+    """Hubs, walls and cookie prompts share a policy's vocabulary, but they promise and forbid nothing."""
+    if probability >= _BEYOND_DOUBT:
+        return substance > (-words * _POINTING_ALLOWED if words >= _SHORTEST_SECTION else 0)
+    return probability >= _SURE and substance >= 1 and words >= _SHORTEST_SENTENCE
 
 
 def _other_reason(page: Page, document: Document, words: int) -> str:
