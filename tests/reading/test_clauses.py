@@ -61,6 +61,11 @@ def test_a_bare_answer_keeps_its_question():
     ]
 
 
+def test_a_table_cell_keeps_its_headings():
+    html = "<table><tr><th>Data</th><th>Do we sell it?</th></tr><tr><td>Location</td><td>Yes</td></tr></table>"
+    assert clauses_of(read_html(html))[-2:] == [("Data:", "Location"), ("Location: Do we sell it?", "Yes")]
+
+
 def test_a_long_run_in_list_is_cut_into_its_items():
     items = [f"{verb} {'the service and ' * 8}its users" for verb in ("harm", "copy", "resell")]
     clauses = clauses_of(read_text(f"You must not: {'; '.join(items)}."))

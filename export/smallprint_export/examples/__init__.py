@@ -1,6 +1,7 @@
 """Our own model-labelled examples. See README.md in this folder for the formats."""
 
 import csv
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from smallprint.reading.clauses import wording
 from smallprint_export.corpora.sources import sources
 
 FOLDER = Path(__file__).parent
+_ONE_DEV_IN = 14  # real policies state some concerns too seldom to calibrate on
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,8 @@ def written(folder: Path = FOLDER) -> Iterator[Labelled]:
     for file in sorted(folder.glob("round-*/written/*.txt")):
         for line in filter(None, file.read_text(encoding="utf-8").splitlines()):
             labels, _, text = line.partition(" | ")
-            yield Labelled(text.replace(" >> ", " "), *_parse(labels.split(), file), _round(file.parents[1]))
+            split = "train" if zlib.crc32(text.encode()) % _ONE_DEV_IN else "dev"
+            yield Labelled(text.replace(" >> ", " "), *_parse(labels.split(), file), _round(file.parents[1]), split)
 
 
 def mined(data: Path, folder: Path = FOLDER) -> Iterator[Labelled]:

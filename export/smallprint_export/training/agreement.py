@@ -26,7 +26,7 @@ def check_agreement(graphs: Graphs, screen: Screen, network: Network, texts: Seq
     screen_gap = float(np.abs(graphs.screen(pieces) - screen.decision_function(pieces)).max())
     with torch.no_grad():
         trained = np.array([[logits[0].numpy() for logits in network(*padded([piece]))] for piece in pieces])
-    exported = np.array(graphs.encode_all(pieces), np.float32)
+    exported = graphs.encode_fully(pieces).swapaxes(0, 1)
     before, after = (expit(logits[..., : len(LABELS)]) for logits in (trained, exported))
     # Rounding may tip a confidence that sits on the fence; it may not carry one across it.
     changed = float((((before > 0.5) != (after > 0.5)) & (np.abs(before - after) > 0.1)).any(axis=(1, 2)).mean())

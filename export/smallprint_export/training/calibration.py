@@ -10,7 +10,7 @@ from scipy.special import expit
 from sklearn.metrics import f1_score
 
 from smallprint.analysis.catalogue import CATALOGUE
-from smallprint.inference.cascade import Graphs, Stage
+from smallprint.inference.cascade import Graphs, Stage, blend
 from smallprint.inference.pieces import Pieces
 from smallprint.inference.scorer import Matrix
 from smallprint.report import Severity
@@ -42,8 +42,8 @@ class Logits:
     @classmethod
     def of(cls, texts: Sequence[str], graphs: Graphs) -> "Logits":
         pieces = Pieces.of(texts, graphs.tokenizer)
-        early, late = np.array(graphs.encode_all(pieces.ids), np.float32).swapaxes(0, 1)
-        return cls(*(pieces.strongest(logits) for logits in (graphs.screen(pieces.ids), early, late)))
+        screen = graphs.screen(pieces.ids)
+        return cls(*map(pieces.strongest, (screen, *blend(screen, graphs.encode_fully(pieces.ids)))))
 
 
 def fit_stages(logits: Logits, targets: Matrix) -> tuple[Stage, Stage, Stage]:
@@ -75,7 +75,7 @@ def fit_decisive(confidences: Matrix, rows: Sequence[Labelled], thresholds: dict
             continue
         surest: dict[str, float] = defaultdict(float)
         for row, confidence in zip(rows, confidences[:, LABELS.index(concern.id)], strict=True):
-            if concern.id not in row.unsure:
+            if row.source and concern.id not in row.unsure:
                 surest[row.source] = max(surest[row.source], confidence)
         has_it = {row.source for row in rows if concern.id in row.labels}
         for level in np.arange(thresholds[concern.id], 0.96, 0.05):

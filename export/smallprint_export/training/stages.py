@@ -24,6 +24,7 @@ class Stage:
 STAGES = (
     Stage(Schedule(epochs=1, rate=1.5e-4, seed=0)),
     Stage(Schedule(epochs=2, rate=1.5e-4, seed=1), corpora=0.5),
+    Stage(Schedule(epochs=2, rate=1.5e-4, seed=2), newest=1.3, earlier=0.55, corpora=0.75),
 )
 
 

@@ -30,14 +30,14 @@ def risk_shares(found: Mapping[str, float], model: RiskModel, overrides: Mapping
         if concern.stance is Stance.PROTECTION:
             relief += points * found[concern.id]
         elif found[concern.id] >= model.decisive.get(concern.id, 2):
-            decisive[concern.id] = max(points, _DECISIVE_POINTS)
+            decisive[concern.id] = points
         else:
             ordinary[concern.id] = points * found[concern.id]
     load = sum(ordinary.values())
     kept = max(0.0, 1 - relief / load) if load else 0.0
     counted = decisive | {name: points * kept for name, points in ordinary.items()}
     total = sum(counted.values())
-    risk = 1 - 0.5**total
+    risk = 1 - 0.5 ** max(total, _DECISIVE_POINTS if decisive else 0)
     shares = {name: risk * points / total if total else 0.0 for name, points in counted.items()}
     # A concern that the user always wants a warning for fills the scale, so that no threshold hides it.
     insisted = [name for name in shares if overrides.get(name) is Override.WARN]

@@ -1,8 +1,9 @@
 """Three ever closer readings of a clause: the linear screen, the encoder's first layers, and the rest of it."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 import msgspec
 import numpy as np
@@ -12,8 +13,11 @@ from smallprint.inference.pieces import Pieces
 from smallprint.inference.scorer import Matrix
 from smallprint.inference.screen import screen_logits
 
+T = TypeVar("T")
+R = TypeVar("R")
+
 _THREADS = min(os.cpu_count() or 1, 4)
-_SCREEN_SAY = 0.3  # the screen's share in the choice of a topic
+_SCREEN_SAY = 0.25
 
 
 class Stage(msgspec.Struct):
@@ -43,17 +47,34 @@ class Graphs:
     def screen(self, pieces: Sequence[Sequence[int]]) -> Matrix:
         return screen_logits(self._screen, pieces)
 
-    def encode(self, piece: Sequence[int], read_on: Callable[[Matrix], bool]) -> tuple[Matrix, Matrix | None]:
-        """One piece at a time: int8 scales are set for a whole batch, which would let neighbours sway a score."""
-        states, early = self._early.run(None, {"ids": np.array([piece], np.int64)})
-        return early[0], self._late.run(None, {"states": states})[0][0] if read_on(early[0]) else None
+    def early(self, piece: Sequence[int]) -> tuple[Matrix, Matrix]:
+        """The hidden states and logits of one piece. Int8 scales are set for a whole batch, so there is none."""
+        states, logits = self._early.run(None, {"ids": np.array([piece], np.int64)})
+        return states, logits[0]
 
-    def encode_all(
-        self, pieces: Sequence[Sequence[int]], read_on: Callable[[Matrix], bool] = lambda _: True
-    ) -> list[tuple[Matrix, Matrix | None]]:
-        # Each call has threads of its own, so that a short page does not queue behind a long one.
-        with ThreadPoolExecutor(_THREADS) as threads:
-            return list(threads.map(lambda piece: self.encode(piece, read_on), pieces))
+    def late(self, states: Matrix) -> Matrix:
+        logits: Matrix = self._late.run(None, {"states": states})[0][0]
+        return logits
+
+    def encode_fully(self, pieces: Sequence[Sequence[int]]) -> Matrix:
+        """Logits by stage (early, late), piece and column."""
+
+        def encode(piece: Sequence[int]) -> tuple[Matrix, Matrix]:
+            states, early = self.early(piece)
+            return early, self.late(states)
+
+        return np.array(_in_threads(encode, pieces), np.float32).swapaxes(0, 1)
+
+
+def _in_threads(work: Callable[[T], R], items: Iterable[T]) -> list[R]:
+    # Each call has threads of its own, so that a short page does not queue behind a long one.
+    with ThreadPoolExecutor(_THREADS) as threads:
+        return list(threads.map(work, items))
+
+
+def blend(screen: Matrix, encoder: Matrix) -> Matrix:
+    """The screen keeps a say: it knows rare words that the encoder slips on, and their mistakes differ."""
+    return _SCREEN_SAY * screen + (1 - _SCREEN_SAY) * encoder
 
 
 class Calibration:
@@ -66,8 +87,8 @@ class Calibration:
         halved = (logits[..., : len(self._scale)] * self._scale + self._shift) / 2
         return np.asarray((1 + np.tanh(halved)) / 2, np.float32)
 
-    def unsettled(self, logits: Matrix) -> np.ndarray:
-        return np.asarray((self.confidences(logits) >= self._read_on).any(axis=-1))
+    def unsettled(self, confidences: Matrix) -> np.ndarray:
+        return np.asarray((confidences >= self._read_on).any(axis=-1))
 
 
 class Cascade:
@@ -83,14 +104,18 @@ class Cascade:
         if not texts:
             return np.zeros((0, len(self.labels)), np.float32)
         pieces = Pieces.of(texts, self._graphs.tokenizer)
-        logits = self._graphs.screen(pieces.ids)
-        confidences = self._screen.confidences(logits)
-        passed = np.flatnonzero(self._screen.unsettled(logits))
-        readings = self._graphs.encode_all(
-            [pieces.ids[index] for index in passed], lambda early: bool(self._early.unsettled(early))
-        )
-        for index, (early, late) in zip(passed, readings, strict=True):
-            confidences[index] = self._early.confidences(early) if late is None else self._late.confidences(late)
+        screen = self._graphs.screen(pieces.ids)
+        confidences = self._screen.confidences(screen)
+
+        def read_closely(index: int) -> None:
+            states, logits = self._graphs.early(pieces.ids[index])
+            confidences[index] = self._early.confidences(blend(screen[index], logits))
+            if self._early.unsettled(confidences[index]):
+                confidences[index] = self._late.confidences(blend(screen[index], self._graphs.late(states)))
+
+        passed = np.flatnonzero(self._screen.unsettled(confidences)).tolist()
+        # Longest first, so that the threads finish together.
+        _in_threads(read_closely, sorted(passed, key=lambda index: -len(pieces.ids[index])))
         return pieces.strongest(confidences)
 
     def subjects(self, texts: Sequence[str]) -> list[tuple[str, str]]:
@@ -98,8 +123,8 @@ class Cascade:
         if not texts:
             return []
         pieces = Pieces.of(texts, self._graphs.tokenizer)
-        encoded = np.array([late for _, late in self._graphs.encode_all(pieces.ids)], np.float32)
-        logits = pieces.summed(_SCREEN_SAY * self._graphs.screen(pieces.ids) + (1 - _SCREEN_SAY) * encoded)
+        _, late = self._graphs.encode_fully(pieces.ids)
+        logits = pieces.summed(blend(self._graphs.screen(pieces.ids), late))
         topics, ratings = np.split(logits[:, len(self.labels) :], [len(self._config.topics)], axis=1)
         return [
             (self._config.topics[topic], self._config.ratings[rating])

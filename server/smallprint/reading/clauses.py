@@ -44,12 +44,12 @@ def split_clauses(document: Document) -> list[Clause]:
         depth = _depth(paragraph)
         while open_lead_ins and not _continues(paragraph, index, depth, open_lead_ins[-1]):
             open_lead_ins.pop()
-        inherited = open_lead_ins[-1].text if open_lead_ins else ""
+        inherited = _cell_lead_in(paragraph) or (open_lead_ins[-1].text if open_lead_ins else "")
         last, last_lead_in = "", ""
         for start, end in _sentences(paragraph.text):
             last_lead_in = "" if last else inherited
             last = paragraph.text[start:end]
-            if previous.endswith("?") and _ANSWER.match(last):
+            if previous.endswith("?") and _ANSWER.match(last) and not paragraph.column_heading:
                 last_lead_in = _shorten(previous)
             previous = last
             if not _is_title(paragraph, last):
@@ -62,6 +62,12 @@ def split_clauses(document: Document) -> list[Clause]:
 def wording(text: str, lead_in: str = "") -> str:
     """What the models read for a clause."""
     return f"{lead_in} {text}" if lead_in else text
+
+
+def _cell_lead_in(paragraph: Paragraph) -> str:
+    """A cell continues its column's heading, and a bare "Yes" also needs the subject of its row."""
+    headings = [paragraph.row_heading if _ANSWER.match(paragraph.text) else "", paragraph.column_heading]
+    return _shorten(" ".join(text if text[-1] in "?:" else f"{text}:" for text in headings if text))
 
 
 def _depth(paragraph: Paragraph) -> int:
