@@ -1,7 +1,8 @@
 // The only code that runs on every page. It loads the sign-up detector when a page might hold such a form.
 // A classic script cannot import without paying for it, so this one stands alone.
 (() => {
-  const ACCOUNT = /sign.?up|regist|create.{0,20}account|\bjoin\b|get.?started|free trial|(continue|sign in) with/i;
+  const ACCOUNT =
+    /sign.?up|regist|inscri|cadastr|регистр|注册|登録|가입|create.{0,20}account|\bjoin\b|get.?started|free trial|(continue|sign in) with/i;
   const CONSENT = /(agree|accept)[^]{0,80}(terms|conditions|privacy|agreement)/i;
   const ONLY_MAIL = /newsletter|subscri|mailing list|inbox/i;
   const PROVIDER = /^\s*(continue|sign.?(up|in)|log.?in|register|join) (with|using|via)\b/i;
@@ -25,7 +26,8 @@
   // One change is all we need to hear of, so it listens only between a look and the next change.
   const observer = new MutationObserver(() => lookSoon());
 
-  const isShown = (/** @type {Element} */ element) => element.checkVisibility({ visibilityProperty: true });
+  const isShown = (/** @type {Element} */ element) =>
+    element.checkVisibility({ visibilityProperty: true }) || !document.body?.checkVisibility();
 
   /** @param {Element} field */
   function invitesSignUp(field) {

@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from smallprint_export.benchmarks.chromium import Chromium, launch
-from smallprint_export.benchmarks.site import INERT, Site, serve
+from smallprint_export.benchmarks.site import INERT, serve
 from smallprint_export.corpora import rows
 
-# A page is given its time from when it has finished its own work.
-_IDLE = "() => new Promise((done) => requestIdleCallback(() => setTimeout(done, 50), { timeout: 2000 }))"
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
+_IDLE = "() => new Promise((done) => requestIdleCallback(() => done(), { timeout: 2000 }))"
 
 
 @click.command("signup")
 @click.option("--data", required=True, type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--split", type=click.Choice(["train", "test"]), default="test", show_default=True)
-@click.option("--wait", default=1.5, show_default=True, help="Seconds that a page has to get its badge.")
+@click.option("--wait", default=0.5, show_default=True, help="Seconds of quiet after which a page has no badge.")
 def command(data: Path, split: str, wait: float) -> None:
     """Measure the detection of sign-up pages."""
     from rich.progress import track
@@ -27,18 +29,29 @@ def command(data: Path, split: str, wait: float) -> None:
     with serve() as site, launch() as browser:
         # No daemon answers there, so a detected page gets "?" and none of its links is fetched.
         browser.change_settings(port=int(site.origin.rpartition(":")[2]))
-        for row in track(pages, "Opening pages", transient=True):
-            row["badged"] = _gets_badge(browser, site, (folder / row["file"]).read_bytes(), wait)
+        page = browser.context.new_page()
+        loads: list[object] = []
+        page.on("requestfinished", lambda request: loads.append(request) if browser.origin in request.url else None)
+        for number, row in enumerate(track(pages, "Opening pages", transient=True)):
+            # A file's name can give its label away, so the address says nothing.
+            page.goto(site.put(f"/page-{number}", (folder / row["file"]).read_bytes(), headers=INERT))
+            row["badged"] = _gets_badge(browser, page, loads, wait)
     _report("English", [row for row in pages if row["language"] == "en"])
     _report("Other languages", [row for row in pages if row["language"] not in ("en", None)])
     _report("No known language", [row for row in pages if row["language"] is None])
 
 
-def _gets_badge(browser: Chromium, site: Site, html: bytes, wait: float) -> bool:
-    # A file's name can give its label away, so the address says nothing.
-    with browser.open(site.put("/page", html, headers=INERT)) as page:
+def _gets_badge(browser: Chromium, page: "Page", loads: list[object], wait: float) -> bool:
+    """Waits on while the extension is still loading its modules, so that a busy machine does not lower the score."""
+    while True:
+        before = len(loads)
         page.evaluate(_IDLE)
-        return bool(browser.until(lambda: browser.badge(page) in ("…", "✓", "!", "?"), wait))
+        page.wait_for_timeout(1000 * wait)
+        page.evaluate(_IDLE)
+        if browser.badge(page) in ("…", "✓", "!", "?"):
+            return True
+        if len(loads) == before:
+            return False
 
 
 def _report(title: str, pages: Sequence[dict[str, Any]]) -> None:

@@ -25,10 +25,25 @@ const HEADINGS = "h1, h2, h3, h4, legend, [role=heading]";
 const MOST_FIELDS = 300;
 const MOST_FORMS = 30;
 
-const isShown = (/** @type {Element} */ element) => element.checkVisibility({ visibilityProperty: true });
 /** @type {(a: Element, b: Element) => boolean} */
 const isBefore = (a, b) => Boolean(a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING);
 export const tidy = (/** @type {string} */ text) => text.replace(/\s+/g, " ").trim();
+
+/** @param {Element} element */
+function isShown(element) {
+  if (document.body?.checkVisibility()) return element.checkVisibility({ visibilityProperty: true });
+  // Guards against framing or flicker hide the whole body until a script has run. What counts is what will show then.
+  return ancestry(element).every((box) => box.matches("html, body") || getComputedStyle(box).display !== "none");
+}
+
+/**
+ * Unlike the icon that shows a password, or a button that clears the form.
+ * @param {Element} button
+ */
+function leadsOn(button) {
+  const hasWords = button.matches("input, [type=submit]") || wordsIn(button, 10) !== "";
+  return hasWords && !button.matches("[type=reset]") && !WORDS.aside.test(labelOf(button));
+}
 
 /**
  * `user[firstName]` becomes `user first Name`.
@@ -124,9 +139,7 @@ export function findForms() {
   const isProvider = (/** @type {Element} */ control) =>
     WORDS.provider.test(tidy(control.textContent?.slice(0, 200) ?? ""));
   const providers = controls.filter((control) => !control.matches(FIELDS) && isProvider(control) && isShown(control));
-  const buttons = controls.filter(
-    (control) => control.matches(BUTTONS) && isShown(control) && !WORDS.aside.test(labelOf(control)),
-  );
+  const buttons = controls.filter((control) => control.matches(BUTTONS) && isShown(control) && leadsOn(control));
   /** @type {Map<Element, Element[]>} */
   const buttonsIn = new Map();
   for (const button of new Set([...buttons, ...providers])) {

@@ -2,7 +2,7 @@
 
 import { WORDS } from "./words.js";
 
-export const ENOUGH = 3.5;
+export const ENOUGH = 3;
 
 /** @param {import("./forms.js").Form} form */
 export function score({ fields, buttons, heading, names, text, page }) {
@@ -10,11 +10,15 @@ export function score({ fields, buttons, heading, names, text, page }) {
   const count = (/** @type {RegExp} */ words) =>
     typed.filter((field) => words.test(`${field.words} ${field.autocomplete}`)).length;
   // Card codes and the like are masked too.
-  const passwords = typed.filter(({ type, words }) => type === "password" && !WORDS.otherSecret.test(words));
-  const others = typed.filter(({ type }) => type !== "password");
+  const passwords = typed.filter(({ type, words }) =>
+    type === "password" ? !WORDS.otherSecret.test(words) : WORDS.password.test(words),
+  );
+  const others = typed.filter((field) => field.type !== "password" && !passwords.includes(field));
   const says = (/** @type {string} */ words) => Number(WORDS.signUp.test(words)) - Number(WORDS.logIn.test(words));
   const providers = buttons.filter((label) => WORDS.provider.test(label));
-  const main = buttons.find((label) => !providers.includes(label)) ?? "";
+  const own = buttons.filter((label) => !providers.includes(label));
+  // One form can hold both a login and a registration, each with its button.
+  const main = (passwords.length > 1 ? own.find((label) => says(label) > 0) : undefined) ?? own[0] ?? "";
   const consents = WORDS.consent.test(text);
   const autocompletes = (/** @type {string} */ token) =>
     passwords.some(({ autocomplete }) => autocomplete.includes(token));
@@ -23,8 +27,10 @@ export function score({ fields, buttons, heading, names, text, page }) {
   /** @type {[boolean | number, number][]} */
   const evidence = [
     [says(main), 3],
+    [says(main) > 0 && WORDS.account.test(main), 1],
     [says(heading), 1.5],
     [WORDS.either.test(heading), 2],
+    [WORDS.either.test(page), 0.5],
     [says(names), 1.5],
     [says(page), 1],
     [consents, 1.5],
@@ -44,7 +50,7 @@ export function score({ fields, buttons, heading, names, text, page }) {
       [others.length > 2, 1.5],
       [others.length === 0, -2],
       [WORDS.forgot.test(text), -1],
-      [count(WORDS.recovery) > 0 || WORDS.recovery.test(`${main} ${heading}`), -4],
+      [passwords.some(({ words }) => WORDS.recovery.test(words)) || WORDS.recovery.test(`${main} ${heading}`), -4],
     );
   } else {
     const asksWho = others.some(({ type, words }) => /email|tel/.test(type) || WORDS.identity.test(words));
@@ -55,8 +61,8 @@ export function score({ fields, buttons, heading, names, text, page }) {
       [providers.some((label) => says(label) > 0), 2.5],
       [providers.length > 0 && providers.every((label) => says(label) < 0), -1],
       [count(WORDS.username) > 0 && count(WORDS.email) > 0 && others.length > 1, 1],
-      [!aboutAccount && !providers.length && !consents, -1.5],
-      [WORDS.mailing.test(aboutAccount ? purpose : `${purpose} ${text}`), -4],
+      [!aboutAccount && !providers.length && !consents, -2],
+      [WORDS.mailing.test(aboutAccount || count(WORDS.username) > 0 ? purpose : `${purpose} ${text}`), -4],
       [typed.some(({ type }) => type === "textarea") || WORDS.contact.test(purpose), -3],
       [count(WORDS.payment) > 1, -3],
       [WORDS.recovery.test(purpose), -4],

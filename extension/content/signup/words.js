@@ -7,14 +7,14 @@ export const WORDS = {
   signUp: anyOf(
     "sign.?(me )?up|regist(?!ered)|\\breg\\b|\\bjoin\\b|enrol|become a member|membership application|new (account|customer|user|member)",
     "(create|open|set up|make).{0,25}(account|profile|\\bid\\b)|account create|get started|(start|begin|try).{0,20}(trial|free)",
-    "inscri|cadastr|iscriv|rejestr|konto (erstellen|anlegen)|cr[ée]+[ar]\\w* .{0,10}(compte|cuenta|conta|account)|załóż|opret|skapa konto",
+    "inscri|cadastr|iscriv|rejestr|konto (erstellen|anlegen)|cr[ée]+[ar]\\w* .{0,10}(compte|cuenta|conta|account)|załóż|opret|bli medlem|skapa konto",
     "rekister|regisztr|kayıt|üye ol|daftar|đăng ký|регистр|реєстр|создать|ثبت.?نام|注册|註冊|登録|가입",
   ),
   logIn: anyOf(
     "(log|sign).?(in|on)\\b|welcome back|anmeld|einloggen|connexion|connecter|identifi|iniciar sesi|entrar|acceder|accedi",
     "zaloguj|inloggen|log ind|logga in|kirjaudu|giriş|přihl|войти|вход|ورود|登录|登入|ログイン|로그인",
   ),
-  account: anyOf("account|member|profile|\\btrial\\b|konto|compte|cuenta|\\bconta\\b|аккаунт"),
+  account: anyOf("account|member|registration|profile|\\btrial\\b|konto|compte|cuenta|\\bconta\\b|аккаунт"),
   consent: anyOf(
     "\\b(agree|accept|consent|acknowledg|have read|subject to|bound by).{0,120}(terms|conditions|privacy|agreement|\\btos\\b|rules)",
     "(akzeptier|stimm|accept|acept|aceit|concord|accett|akceptuj|соглас|принима).{0,120}(agb|bedingungen|condi|términos|termos|termini|regulamin|услови|правил)",
@@ -25,7 +25,7 @@ export const WORDS = {
   hasAccount: anyOf("already (have|got|a |an |registered|signed|on |using)|(?<!n.t |not )have an account\\?"),
   hasNoAccount: anyOf("(n.t|not) have an? .{0,20}account|not a member|\\bno account|need an account|new (to|here)"),
   either: anyOf(
-    "(log|sign).?in (or|/) (sign|create|regist|join)|(sign.?up|regist\\w+|account|join) (or|/) (log|sign).?in",
+    "(log|sign).?in (or|and|&|/) (sign|create|regist|join)|(sign.?up|regist\\w+|account|join) (or|and|&|/) (log|sign).?in",
   ),
   otherSecret: anyOf("\\b(cv[vc]|ssn|otp|card)\\b|security (code|number|answer)"),
   forgot: anyOf(
@@ -46,6 +46,7 @@ export const WORDS = {
   identity: anyOf("mail|phone|mobile|user|login|nick"),
   email: anyOf("mail"),
   username: anyOf("user ?name|nick|screen ?name|display ?name|pseudo"),
+  password: anyOf("^(?!.*(hint|question|answer|strength)).*\\bpass ?w(or)?d"),
   personal: anyOf(
     "(first|last|full|given|family|sur|real|your|\\b[fl]) ?name|^name\\b|birth|\\bdob\\b|gender|\\bsex\\b|vorname|nombre|pr[ée]nom|\\bnome\\b",
   ),
