@@ -45,8 +45,8 @@ def write_graphs(material: Material, network: Network, folder: Path) -> dict[str
 def write_config(material: Material, folder: Path, checks: dict[str, Any]) -> None:
     rows = [row for row in material.labelled if row.split == "dev"]
     sentences = list(map(dataset.sentence_example, claudette.unfair_tos(material.data, "dev")))
-    texts = [example.text for example in (*rows, *sentences)]
-    targets = np.stack([example.targets for example in (*map(dataset.labelled_example, rows), *sentences)])
+    examples = [*map(dataset.labelled_example, rows), *sentences]
+    texts, targets = [example.text for example in examples], np.stack([example.targets for example in examples])
     targets[len(rows) :, : -len(UNFAIR)] = np.nan  # CLAUDETTE's silence says nothing about our concerns
 
     stages = calibration.fit_stages(calibration.Logits.of(texts, Graphs(ModelFolder(folder))), targets)

@@ -13,23 +13,22 @@ from smallprint.analysis.catalogue import CATALOGUE
 from smallprint.inference.cascade import Graphs, Stage, blend
 from smallprint.inference.pieces import Pieces
 from smallprint.inference.scorer import Matrix
-from smallprint.report import Severity
+from smallprint.report import Severity, Stance
 from smallprint_export.examples import Labelled
 from smallprint_export.training.outputs import LABELS, UNFAIR
 
 _PRIOR_STRENGTH = np.array([30.0, 3.0])  # holds the scale and shift of a rare label near those of all labels
-_WANTED_PRECISION = 0.88
 _LEAST_PRECISION = 0.7
 _DECISIVE_PRECISION = 0.9
 _ENOUGH_FINDINGS = 15
 
-# The confidence that earns a closer reading, at the screen and after the first layers. Missing a severe clause costs
-# most, and a minor one is settled early. These set the speed.
+# The confidences that earn a closer reading, at the screen and after the first layers. These set the speed. Whatever
+# may be painted gets the closest reading, since only that tells a harm from its denial.
 _READ_ON = {
-    "severe": (0.004, 0.01),
-    "serious": (0.012, 0.03),
-    "minor": (0.15, None),
-    "unfair": (0.02, 0.06),
+    "severe": ((0.006, 1), (0.02, 1)),
+    "serious": ((0.02, 1), (0.06, 1)),
+    "minor": ((0.1, 0.9), None),
+    "unfair": ((0.04, 1), (0.12, 0.8)),
 }
 
 
@@ -49,9 +48,9 @@ class Logits:
 def fit_stages(logits: Logits, targets: Matrix) -> tuple[Stage, Stage, Stage]:
     screen, early, late = (_fit_stage(values, targets) for values in (logits.screen, logits.early, logits.late))
     for label in LABELS:
-        for stage, level in zip((screen, early), _READ_ON[_group(label)], strict=True):
-            if level:
-                stage.read_on[label] = level
+        for stage, band in zip((screen, early), _READ_ON[_group(label)], strict=True):
+            if band:
+                stage.read_on[label] = band
     return screen, early, late
 
 
@@ -60,9 +59,7 @@ def fit_thresholds(confidences: Matrix, targets: Matrix) -> dict[str, float]:
     unfair = _best_f1(confidences[:, -len(UNFAIR) :], targets[:, -len(UNFAIR) :])
     thresholds = dict.fromkeys(UNFAIR, unfair)
     for column, label in enumerate(CATALOGUE.labels):
-        if _group(label) == "minor":
-            thresholds[label] = _best_f1(confidences[:, [column]], targets[:, [column]])
-        elif (level := _precise_level(confidences[:, column], targets[:, column])) is not None:
+        if (level := _precise_level(confidences[:, column], targets[:, column], *_aim(label))) is not None:
             thresholds[label] = level
     return thresholds
 
@@ -126,10 +123,18 @@ def _best_f1(confidences: Matrix, targets: Matrix) -> float:
     return max((0.4, 0.35, 0.45, 0.3, 0.5, 0.25), key=mean_f1)
 
 
-def _precise_level(confidences: Matrix, targets: Matrix) -> float | None:
+def _aim(label: str) -> tuple[float, float]:
+    """The lowest threshold worth trying, and the precision wanted. Minor risks stay folded, so they may err more."""
+    concern = CATALOGUE.concerns.get(label)
+    if concern is None or concern.stance is Stance.PROTECTION:
+        return 0.5, 0.88
+    return {Severity.SEVERE: (0.4, 0.9), Severity.SERIOUS: (0.4, 0.87), Severity.MINOR: (0.15, 0.76)}[concern.severity]
+
+
+def _precise_level(confidences: Matrix, targets: Matrix, lowest: float, wanted: float) -> float | None:
     known = ~np.isnan(targets)
-    for level in (0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8):
+    for level in np.arange(lowest, 0.81, 0.05).round(2).tolist():
         right = targets[known & (confidences >= level)]
-        if len(right) < _ENOUGH_FINDINGS or right.mean() >= _WANTED_PRECISION:
-            return level
-    return level if right.mean() >= _LEAST_PRECISION else None
+        if len(right) < _ENOUGH_FINDINGS or right.mean() >= wanted:
+            return float(level)
+    return float(level) if right.mean() >= _LEAST_PRECISION else None

@@ -43,13 +43,14 @@ def finetune(
     batches = [batch for _ in range(schedule.epochs) for batch in _epoch(examples, tokenizer, chance)]
     body = [parameter for parameter in network.bert.parameters() if parameter.requires_grad]
     rates = (schedule.rate, schedule.rate * _HEAD_RATE_FACTOR)
-    optimiser = torch.optim.AdamW([{"params": body}, {"params": network.heads.parameters()}], fused=True)
+    heads = list(network.heads.parameters())
+    optimiser = torch.optim.AdamW([{"params": body}, {"params": heads}], fused=True)
     checkpoint, done = result.with_suffix(".checkpoint"), 0
     if checkpoint.exists():
         weights, moments, done = torch.load(checkpoint, weights_only=True)
         network.load_state_dict(weights)
         optimiser.load_state_dict(moments)
-    parameters = [*body, *network.heads.parameters()]
+    parameters = [*body, *heads]
 
     def gradients(batch: Batch) -> tuple[Tensor, ...]:
         torch.set_num_threads(1)

@@ -97,14 +97,14 @@ class BertGraph:
         )
 
     def _project(self, values: str, residual: str, module: Any) -> str:
-        return self._add_and_normalise(
-            self.node("MatMul", values, module.dense.weight.T), residual, module, module.dense.bias
-        )
+        projected = self.node("Add", self.node("MatMul", values, module.dense.weight.T), module.dense.bias)
+        return self._add_and_normalise(projected, residual, module)
 
-    def _add_and_normalise(self, values: str, residual: str, module: Any, *bias: torch.Tensor) -> str:
+    def _add_and_normalise(self, values: str, residual: str, module: Any) -> str:
+        # With Add in place of Sum, ONNX Runtime fuses these into SkipLayerNormalization, which is four times slower.
         norm = module.LayerNorm
         return self.node(
-            "SkipLayerNormalization", values, residual, norm.weight, norm.bias, *bias, domain=_FUSED, epsilon=norm.eps
+            "LayerNormalization", self.node("Sum", values, residual), norm.weight, norm.bias, epsilon=norm.eps
         )
 
     def _constant(self, tensor: torch.Tensor) -> str:

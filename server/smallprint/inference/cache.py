@@ -2,10 +2,10 @@
 
 import hashlib
 import threading
-from collections import OrderedDict
 from collections.abc import Sequence
 
 import numpy as np
+from cachetools import LRUCache
 
 from smallprint.inference.scorer import Matrix, Scorer
 
@@ -17,8 +17,7 @@ class CachedScorer:
     def __init__(self, scorer: Scorer, capacity: int = _CAPACITY) -> None:
         self.labels = scorer.labels
         self._scorer = scorer
-        self._capacity = capacity
-        self._rows: OrderedDict[bytes, bytes] = OrderedDict()
+        self._rows: LRUCache[bytes, bytes] = LRUCache(capacity)
         self._lock = threading.Lock()
 
     def confidences(self, texts: Sequence[str]) -> Matrix:
@@ -35,11 +34,7 @@ class CachedScorer:
         fresh = {key: text for key, text in zip(keys, texts, strict=True) if key not in rows}
         rows.update(zip(fresh, map(np.ndarray.tobytes, self._scorer.confidences(list(fresh.values()))), strict=True))
         with self._lock:
-            for key, row in rows.items():
-                self._rows[key] = row
-                self._rows.move_to_end(key)
-            while len(self._rows) > self._capacity:
-                self._rows.popitem(last=False)
+            self._rows.update({key: rows[key] for key in fresh})
         return [rows[key] for key in keys]
 
 

@@ -21,11 +21,11 @@ _SCREEN_SAY = 0.25
 
 
 class Stage(msgspec.Struct):
-    """For each label: how a logit becomes a confidence, and the confidence that earns a closer reading."""
+    """For each label: how a logit becomes a confidence, and the range of it that earns a closer reading."""
 
     scale: dict[str, float]
     shift: dict[str, float]
-    read_on: dict[str, float] = {}
+    read_on: dict[str, tuple[float, float]] = {}
 
 
 class CascadeConfig(msgspec.Struct):
@@ -81,14 +81,14 @@ class Calibration:
     def __init__(self, stage: Stage, labels: Sequence[str]) -> None:
         self._scale = np.array([stage.scale[label] for label in labels], np.float32)
         self._shift = np.array([stage.shift[label] for label in labels], np.float32)
-        self._read_on = np.array([stage.read_on.get(label, np.inf) for label in labels], np.float32)
+        self._low, self._high = np.array([stage.read_on.get(label, (1, 0)) for label in labels], np.float32).T
 
     def confidences(self, logits: Matrix) -> Matrix:
         halved = (logits[..., : len(self._scale)] * self._scale + self._shift) / 2
         return np.asarray((1 + np.tanh(halved)) / 2, np.float32)
 
     def unsettled(self, confidences: Matrix) -> np.ndarray:
-        return np.asarray((confidences >= self._read_on).any(axis=-1))
+        return np.asarray(((confidences >= self._low) & (confidences <= self._high)).any(axis=-1))
 
 
 class Cascade:

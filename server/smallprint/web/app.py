@@ -1,5 +1,6 @@
 """The routes of the HTTP API."""
 
+import hashlib
 import logging
 import traceback
 
@@ -15,6 +16,7 @@ from smallprint.web import API_VERSION
 from smallprint.web.door import check_caller, seal_reply
 from smallprint.web.lanes import Lanes
 from smallprint.web.messages import ScanRequest, VerdictRequest, decode
+from smallprint.web.recent import RecentReports
 from smallprint.web.refusals import refusal
 
 _PUBLIC_FIELDS = ("id", "title", "explanation", "stance", "severity", "topic")
@@ -23,6 +25,7 @@ _log = logging.getLogger("smallprint")
 
 def create_app(scanner: Scanner, lanes: Lanes) -> Flask:
     app = Flask(__name__, static_folder=None)
+    recent = RecentReports()
     app.before_request(check_caller)
     app.after_request(seal_reply)
     app.register_error_handler(Exception, _refuse)
@@ -45,7 +48,12 @@ def create_app(scanner: Scanner, lanes: Lanes) -> Flask:
     @app.post("/v1/scan")
     def scan() -> Response:
         with lanes.for_reading(request.content_length or 0).turn():
-            asked = decode(request.get_data(cache=False), ScanRequest)
+            body = request.get_data(cache=False)
+            digest = hashlib.sha256(body).digest()
+            if known := recent.get(digest):
+                return _reply(known)
+            asked = decode(body, ScanRequest)
+            del body
             page = asked.read()
         with lanes.for_scanning(sum(len(block.text) for block in page.blocks)).turn():
             report = scanner.scan(
@@ -55,7 +63,7 @@ def create_app(scanner: Scanner, lanes: Lanes) -> Flask:
                 overrides=asked.overrides,
                 clauses=asked.clauses,
             )
-        return _reply(report)
+        return _reply(recent.remember(digest, report))
 
     @app.post("/v1/verdict")
     def verdict() -> Response:
