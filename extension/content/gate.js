@@ -31,14 +31,15 @@
 
   /** @param {Element} field */
   function invitesSignUp(field) {
-    if (!isShown(field)) return false;
     const form = field.closest("form");
     const wordsIn = (/** @type {Element} */ box) => (box.textContent ?? "").slice(0, 10_000).replace(/\s+/g, " ");
     let box = form ?? field;
     while (box.parentElement && wordsIn(box).length < 120) box = box.parentElement;
     const submit = box.querySelector("input[type=submit]")?.getAttribute("value");
     const text = `${wordsIn(box)} ${submit} ${form?.getAttribute("action")}`;
-    return (CONSENT.test(text) || ACCOUNT.test(text)) && (!ONLY_MAIL.test(text) || /account/i.test(text));
+    return (
+      (CONSENT.test(text) || ACCOUNT.test(text)) && (!ONLY_MAIL.test(text) || /account/i.test(text)) && isShown(field)
+    );
   }
 
   function mightHoldSignUp() {

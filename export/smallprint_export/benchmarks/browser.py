@@ -108,12 +108,15 @@ def _script_time(browser: Chromium, page: "Page", act: Callable[[], object], sec
     threads = {(event["pid"], event["tid"]) for event in events if is_gate(event)}
     if not threads:
         raise click.ClickException("The trace shows nothing of the extension.")
-    # These pages make no promises of their own, so every microtask is ours.
+    # These pages make no promises of their own, so every microtask after the gate has first run is ours.
+    first = min(event["ts"] for event in events if is_gate(event))
     ours = [
         event
         for event in events
         if (event["pid"], event["tid"]) in threads
-        and (is_gate(event) or event["name"] == "RunMicrotasks" or "extensions" in event["cat"])
+        and (
+            is_gate(event) or (event["name"] == "RunMicrotasks" and event["ts"] > first) or "extensions" in event["cat"]
+        )
     ]
     total = end = 0
     for event in sorted(ours, key=lambda event: (event["ts"], -event["dur"])):

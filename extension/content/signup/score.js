@@ -62,7 +62,7 @@ export function score({ fields, buttons, heading, names, text, page }) {
       [providers.length > 0 && providers.every((label) => says(label) < 0), -1],
       [count(WORDS.username) > 0 && count(WORDS.email) > 0 && others.length > 1, 1],
       [!aboutAccount && !providers.length && !consents, -2],
-      [WORDS.mailing.test(aboutAccount || count(WORDS.username) > 0 ? purpose : `${purpose} ${text}`), -4],
+      [WORDS.mailing.test(aboutAccount || count(WORDS.username) > 0 ? purpose : `${purpose} ${text}`), -5],
       [typed.some(({ type }) => type === "textarea") || WORDS.contact.test(purpose), -3],
       [count(WORDS.payment) > 1, -3],
       [WORDS.recovery.test(purpose), -4],
