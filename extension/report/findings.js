@@ -7,7 +7,6 @@ import { citeFindings, needsAttention, problemOf, standingFindings, toneOf } fro
 /** @import {Child} from "./elements.js" */
 /** @import {Actions} from "./view.js" */
 
-const REPLIES = { yes: "Yes", no: "No", unless_you_opt_out: "Yes, unless you opt out", not_found: "Not found" };
 const TONES = { severe: "Severe", serious: "Serious", minor: "Minor", protection: "Protection" };
 
 /**
@@ -83,12 +82,10 @@ export function fold({ key, ...attributes }, summary, ...content) {
  * @param {Citation<Finding>[]} findings
  * @param {Actions} actions
  */
-function answerRow({ question, answer, stance, concern, quote }, findings, actions) {
-  // The one question where the risk is a "no" that has a way out.
-  const isDenied = answer === "unless_you_opt_out" && concern === "forced-arbitration";
+function answerRow({ question, wording, stance, concern, quote }, findings, actions) {
   const line = [
     element("span", { class: "question" }, question),
-    element("span", { class: `reply ${stance ?? "unknown"}` }, isDenied ? "No, unless you opt out" : REPLIES[answer]),
+    element("span", { class: `reply ${stance ?? "unknown"}` }, wording),
   ];
   const cited = findings.find(({ passage }) => passage.concern === concern && passage.quote === quote);
   if (!cited) return element("div", { class: "answer unanswered" }, ...line);

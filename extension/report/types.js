@@ -17,7 +17,7 @@
  *   lead_in: string, way_out: Passage | null}} Finding
  * @typedef {{id: string, title: string, explanation: string, stance: Stance, severity: Severity, topic: string}} Concern
  * @typedef {Concern & {share: number, how_common: string, override: Override | null}} ConcernShare
- * @typedef {{question: string, answer: "yes" | "no" | "unless_you_opt_out" | "not_found", stance: Stance | null,
+ * @typedef {{question: string, wording: string, stance: Stance | null,
  *   concern: string | null, quote: string | null}} Answer
  * @typedef {{verdict: Verdict, reason: string | null, summary: string, concerns: ConcernShare[],
  *   answers: Answer[]}} Judgement

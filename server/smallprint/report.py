@@ -99,6 +99,7 @@ class Answer(Struct, frozen=True, kw_only=True):
 
     question: str
     answer: Reply
+    wording: str  # "No, unless you opt out"
     stance: Stance | None = None  # whether the answer is bad or good news
     concern: str | None = None
     quote: str | None = None

@@ -99,7 +99,7 @@ def test_the_six_answers_follow_the_findings():
     arbitration = Evidence("forced-arbitration", 0.9, "Arbitrate.", way_out={"quote": "Opt out."})
     answers = judged(read("no-data-sale", "ai-training", "keeps-deleted-content", arbitration)).answers
     assert [answer.answer for answer in answers] == ["no", "yes", "not_found", "not_found", "no", "unless_you_opt_out"]
-    assert answers[-1].quote == "Arbitrate."
+    assert (answers[-1].wording, answers[-1].quote) == ("No, unless you opt out", "Arbitrate.")
 
 
 def test_bad_choices_are_named():

@@ -35,7 +35,11 @@ REPORT = report_of(
     found("waiver", Severity.SERIOUS, "No suits " + "at all " * 30 + "whatsoever " + "at all " * 30 + "ever."),
     found("law", Severity.MINOR, "Our law applies."),
     found("export", Severity.MINOR, "You can export.", Stance.PROTECTION),
-    answers=(Answer(question="Is it sold?", answer=Reply.YES, stance=Stance.RISK, concern="sale", quote="sell it"),),
+    answers=(
+        Answer(
+            question="Is it sold?", answer=Reply.YES, wording="Yes", stance=Stance.RISK, concern="sale", quote="sell it"
+        ),
+    ),
 )
 
 
@@ -95,12 +99,6 @@ def test_page_text_is_neither_markup_nor_terminal_commands(shown, capsys):
     assert text.count("[bold]a[/red] :smile:") == 3
     JsonOutput().show(report)
     assert not set("\x1b\x9b\x07\u202e\u2028") & set(text + capsys.readouterr().out)
-
-
-@pytest.mark.parametrize(("concern", "reply"), [("sells-data", "Yes, unless"), ("forced-arbitration", "No, unless")])
-def test_a_way_out_keeps_the_direction_of_its_answer(shown, concern, reply):
-    answer = Answer(question="Well?", answer=Reply.UNLESS_YOU_OPT_OUT, stance=Stance.RISK, concern=concern)
-    assert reply in shown(report_of(answers=(answer,)))
 
 
 @pytest.mark.parametrize(("lines", "banners"), [(10, 2), (100, 1)])

@@ -7,6 +7,7 @@ import numpy as np
 
 from smallprint.analysis import Scanner
 from smallprint.analysis.catalogue import CATALOGUE
+from smallprint.reading import build_document, read_text
 from smallprint_export import examples
 from smallprint_export.corpora import claudette, tosdr
 from smallprint_export.evaluation.figures import Figure, figure, macro_f1, share
@@ -97,6 +98,21 @@ def topic_results(scanner: Scanner, data: Path, split: str) -> Topics:
         [a for a, _ in pairs if a],
         [b for a, b in pairs if a],
     )
+
+
+def pair_figures(scanner: Scanner, folder: Path) -> list[Figure]:
+    """A twin counts as flagged if anything in it is painted, whichever concern that is."""
+    pairs = list(examples.pairs(folder))
+
+    def painted(text: str) -> set[str]:
+        found = scanner.findings(build_document(read_text(text)))
+        return {finding.concern for finding in found if CATALOGUE.concerns[finding.concern].is_painted}
+
+    outcomes = {
+        "Fresh risky clauses found": [concern in painted(risky) for concern, risky, _ in pairs],
+        "Their harmless twins flagged": [bool(painted(twin)) for *_, twin in pairs],
+    }
+    return [share(name, hits, [1] * len(hits), range(len(hits))) for name, hits in outcomes.items() if hits]
 
 
 def concern_results(scanner: Scanner, data: Path, folder: Path, split: str) -> Concerns:

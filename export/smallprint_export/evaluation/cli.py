@@ -32,6 +32,8 @@ def command(data: Path, split: str, models: Path, examples: Path, plots: Path | 
     for figure in (*clauses.unfair_figures(scanner, data, split), *topics.figures, *services.service_figures(outcomes)):
         click.echo(figure)
     if split == "test":
+        for figure in clauses.pair_figures(scanner, examples):
+            click.echo(figure)
         for name, value in evaluate_kind(data, models).items():
             click.echo(f"Page kind, {name}: {value:.3f}")
     concerns = clauses.concern_results(scanner, data, examples, split)

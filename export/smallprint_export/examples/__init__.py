@@ -50,6 +50,12 @@ def mined(data: Path, folder: Path = FOLDER) -> Iterator[Labelled]:
             yield Labelled(text, *_parse(row["labels"].split(), file), _round(file.parent), row["split"], source.id)
 
 
+def pairs(folder: Path = FOLDER) -> Iterator[list[str]]:
+    """A concern, a clause that states it, and that clause's harmless twin."""
+    for file in folder.glob("held-out/pairs.txt"):
+        yield from (line.split(" | ") for line in file.read_text(encoding="utf-8").splitlines())
+
+
 def _round(folder: Path) -> int:
     return 0 if folder.name == "held-out" else int(folder.name.removeprefix("round-"))
 

@@ -25,6 +25,7 @@ STAGES = (
     Stage(Schedule(epochs=1, rate=1.5e-4, seed=0)),
     Stage(Schedule(epochs=2, rate=1.5e-4, seed=1), corpora=0.5),
     Stage(Schedule(epochs=2, rate=1.5e-4, seed=2), newest=1.3, earlier=0.55, corpora=0.75),
+    Stage(Schedule(epochs=2, rate=1e-4, seed=3), newest=1.6, earlier=0.42, corpora=0.45),
 )
 
 

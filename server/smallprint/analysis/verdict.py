@@ -111,8 +111,13 @@ def _answer(question: Question, surest: Mapping[str, Evidence]) -> Answer:
     replies = {question.yes: Reply.YES, question.no: Reply.NO}
     for concern in CATALOGUE.standing(surest.keys() & replies.keys()):
         found = surest[concern.id]
-        reply = Reply.UNLESS_YOU_OPT_OUT if found.way_out else replies[concern.id]
+        reply = replies[concern.id]
         return Answer(
-            question=question.text, answer=reply, stance=concern.stance, concern=concern.id, quote=found.quote
+            question=question.text,
+            answer=Reply.UNLESS_YOU_OPT_OUT if found.way_out else reply,
+            wording=reply.capitalize() + (", unless you opt out" if found.way_out else ""),
+            stance=concern.stance,
+            concern=concern.id,
+            quote=found.quote,
         )
-    return Answer(question=question.text, answer=Reply.NOT_FOUND)
+    return Answer(question=question.text, answer=Reply.NOT_FOUND, wording="Not found")

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
-from smallprint.analysis.catalogue import CATALOGUE
-from smallprint.report import Answer, ConcernShare, Finding, Reply, Report, Severity, Stance, Verdict
+from smallprint.report import ConcernShare, Finding, Report, Severity, Stance, Verdict
 
 
 @dataclass(frozen=True)
@@ -106,18 +105,11 @@ def _why(report: Report) -> str:
 def _answers(report: Report, findings: dict[str, list[Finding]], everything: bool) -> Iterator[Line]:
     width = max((len(answer.question) for answer in report.answers), default=0)
     for answer in report.answers:
-        reply = (_reply(answer), _STANCES[answer.stance])
+        reply = (answer.wording, _STANCES[answer.stance])
         yield _indented(Text.assemble(f"{answer.question:<{width}}  ", reply), 2)
         quoted = (finding for finding in findings.get(answer.concern or "", ()) if finding.quote == answer.quote)
         if finding := next(quoted, None):
             yield _indented(_quote(finding.quote, finding.lead_in, whole=everything), 4)
-
-
-def _reply(answer: Answer) -> str:
-    if answer.answer is not Reply.UNLESS_YOU_OPT_OUT:
-        return answer.answer.replace("_", " ").capitalize()
-    denied = any(question.no == answer.concern for question in CATALOGUE.questions)
-    return f"{'No' if denied else 'Yes'}, unless you opt out"
 
 
 def _concern(concern: ConcernShare, findings: Sequence[Finding], quoted: set[str], everything: bool) -> Iterator[Line]:
