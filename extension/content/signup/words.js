@@ -5,8 +5,9 @@ const anyOf = (...patterns) => new RegExp(patterns.join("|"), "iu");
 
 export const WORDS = {
   signUp: anyOf(
-    "sign.?(me )?up|regist(?!ered)|\\breg\\b|\\bjoin\\b|enrol|become a member|membership application|new (account|customer|user|member)",
+    "sign.?(me )?up|regist(?!ered|ry)|\\breg\\b|\\bjoin\\b|enrol|become an? (\\w+ )?member|membership (application|form)|new (account|customer|user|member|client)",
     "(create|open|set up|make).{0,25}(account|profile|\\bid\\b)|account create|get started|(start|begin|try).{0,20}(trial|free)",
+    "(create|add) ?(an? )?(user|login|member|customer)|(user|customer|member)s? (create|new)|account (creation|set.?up|new)|(get|request|apply for|activate).{0,15}account|free (account|trial|membership)",
     "inscri|cadastr|iscriv|rejestr|konto (erstellen|anlegen)|cr[ée]+[ar]\\w* .{0,10}(compte|cuenta|conta|account)|załóż|opret|bli medlem|skapa konto",
     "rekister|regisztr|kayıt|üye ol|daftar|đăng ký|регистр|реєстр|создать|ثبت.?نام|注册|註冊|登録|가입",
   ),
@@ -20,6 +21,17 @@ export const WORDS = {
     "(akzeptier|stimm|accept|acept|aceit|concord|accett|akceptuj|соглас|принима).{0,120}(agb|bedingungen|condi|términos|termos|termini|regulamin|услови|правил)",
     "(規約|协议|條款|条款|약관).{0,30}(同意|동의)|同意.{0,30}(协议|條款|条款)",
   ),
+  bySigningUp: anyOf(
+    "\\bby (signing up|registering|joining|creating|(clicking|selecting|tapping|pressing).{0,25}(sign.?up|regist|join|create))",
+  ),
+  opensAccount: anyOf(
+    "(create|open|set up|register|sign.?up for).{0,25}account|(account|member|user) registration|become a member",
+  ),
+  captcha: anyOf("captcha|turnstile"),
+  terms: anyOf("terms|\\btos\\b|agree|conditions|\\beula|\\bagb\\b|\\bcgu\\b"),
+  passwordRules: anyOf(
+    "(at least|minimum( of)?|min\\.?) \\d+ char|\\d+(\\+| or more| ?(-|to|and) ?\\d+) char|password (strength|must|requirements)|(upper|lower).?case letter",
+  ),
   provider: anyOf("^(continue|sign.?(up|in)|log.?in|register|join) (with|using|via) \\w"),
   aside: anyOf("^(show|hide|toggle|clear|close|help|reveal|×|x$)|visibility|^$"),
   hasAccount: anyOf("already (have|got|a |an |registered|signed|on |using)|(?<!n.t |not )have an account\\?"),
@@ -32,13 +44,13 @@ export const WORDS = {
     "forgot|lost (your )?pass|vergessen|oubli|olvid|esquec|dimentic|забыли|忘|remember me|keep me (logged|signed)",
   ),
   recovery: anyOf(
-    "reset|recover|forgot|lost pass|(change|update|old|current|existing).{0,12}pass|pass\\w* (change|old|current)|zurücksetzen|ändern|восстанов",
+    "reset|recover|forgot|lost pass|\\b(change|update|old|current|existing).{0,12}pass|pass\\w* (change|old|current)|zurücksetzen|ändern|восстанов",
   ),
   mailing: anyOf(
     "newsletter|subscri|mailing|inbox|updates|e-?mail (list|alerts|sign)|offers|deals|\\bnews\\b|digest|in the loop|first to (know|hear)|latest|weekly|notify|wait.?list|% off|mailchimp|list manage",
   ),
   contact: anyOf(
-    "contact|message|comment|feedback|enquir|inquir|subject|\\bdemo\\b|quote|\\bsend\\b|webinar|\\bevent\\b",
+    "contact(?! (info|details))|message|comment|feedback|enquir|inquir|subject|\\bdemo\\b|quote|\\bsend\\b(?!.{0,20}(code|link))|webinar|\\bevent\\b",
   ),
   payment: anyOf(
     "card ?(number|num|no)|\\bcvv|\\bcvc|\\bcc\\b|expir|checkout|shipping|billing|payment|place.{0,6}order|donat",
@@ -50,5 +62,9 @@ export const WORDS = {
   personal: anyOf(
     "(first|last|full|given|family|sur|real|your|\\b[fl]) ?name|^name\\b|birth|\\bdob\\b|gender|\\bsex\\b|vorname|nombre|pr[ée]nom|\\bnome\\b",
   ),
+  profile: anyOf(
+    "birth|\\bdob\\b|\\bbday|gender|\\bsex\\b|(security|secret) question|time ?zone|referr|invit\\w+ code",
+  ),
+  again: anyOf("confirm|repeat|re.?(type|enter)|again|verif|mail ?2"),
   choose: anyOf("(create|choose|pick|set|add|new|desired) (a |your )?(pass|user)"),
 };
