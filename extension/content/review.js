@@ -104,6 +104,8 @@ export class Review {
     this.#turn++;
     this.hide();
     this.#life.abort();
+    // The change of settings that ended this review may still reach its listener, which must not bring it back.
+    this.#reading = null;
     ask("setBadge", { status: null }).catch(() => {});
   }
 

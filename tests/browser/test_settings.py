@@ -59,6 +59,8 @@ def test_a_site_left_alone_loses_its_badge_but_a_click_still_reads_its_terms(chr
     settings.get_by_label("Sites to leave alone").fill("https://www.Shop.test/any/page")
     settings.get_by_role("button", name="Add").click()
     assert chromium.until(lambda: chromium.badge(page) == "")
+    expect(settings.get_by_role("button", name="Remove shop.test")).to_be_visible()
+    assert chromium.badge(page) == ""
     chromium.click_icon(page)
     expect(page.locator(".headline")).to_contain_text("WARNING")
     chromium.click_icon(page)

@@ -4,6 +4,8 @@ from threading import Event
 import httpx
 import pytest
 
+from smallprint.analysis import Scanner
+from smallprint.reading import read_text
 from smallprint.web.app import create_app
 from smallprint.web.lanes import Lane, Lanes
 
@@ -22,7 +24,7 @@ class HeldScanner:
         if source == "long":
             self.holding.set()
             assert self.release.wait(60)
-        return {"source": source}
+        return Scanner().scan(read_text(""), source=source)
 
 
 @pytest.fixture
@@ -39,7 +41,7 @@ def client_behind_a_long_page():
 
 
 def test_a_short_page_and_the_health_check_pass_a_long_page(client_behind_a_long_page):
-    assert client_behind_a_long_page.post("/v1/scan", json={"text": "Short"}).json == {"source": "text"}
+    assert client_behind_a_long_page.post("/v1/scan", json={"text": "Short"}).json["source"] == "text"
     assert client_behind_a_long_page.get("/v1/health").status_code == 200
 
 

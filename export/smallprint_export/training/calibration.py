@@ -10,7 +10,7 @@ from scipy.special import expit
 from sklearn.metrics import f1_score
 
 from smallprint.analysis.catalogue import CATALOGUE
-from smallprint.inference.cascade import Graphs, Stage, blend
+from smallprint.inference.cascade import Graphs, Stage, blend, final_blend
 from smallprint.inference.pieces import Pieces
 from smallprint.inference.scorer import Matrix
 from smallprint.report import Severity, Stance
@@ -25,10 +25,10 @@ _ENOUGH_FINDINGS = 15
 # The confidences that earn a closer reading, at the screen and after the first layers. These set the speed. Whatever
 # may be painted gets the closest reading, since only that tells a harm from its denial.
 _READ_ON = {
-    "severe": ((0.006, 1), (0.02, 1)),
-    "serious": ((0.02, 1), (0.06, 1)),
-    "minor": ((0.1, 0.9), None),
-    "unfair": ((0.04, 1), (0.12, 0.8)),
+    "severe": ((0.01, 1), (0.03, 1)),
+    "serious": ((0.03, 1), (0.1, 1)),
+    "minor": ((0.15, 0.7), None),
+    "unfair": ((0.08, 1), (0.15, 0.7)),
 }
 
 
@@ -42,7 +42,8 @@ class Logits:
     def of(cls, texts: Sequence[str], graphs: Graphs) -> "Logits":
         pieces = Pieces.of(texts, graphs.tokenizer)
         screen = graphs.screen(pieces.ids)
-        return cls(*map(pieces.strongest, (screen, *blend(screen, graphs.encode_fully(pieces.ids)))))
+        early, late = graphs.encode_fully(pieces.ids)
+        return cls(*map(pieces.strongest, (screen, blend(screen, early), final_blend(screen, late))))
 
 
 def fit_stages(logits: Logits, targets: Matrix) -> tuple[Stage, Stage, Stage]:
@@ -128,7 +129,7 @@ def _aim(label: str) -> tuple[float, float]:
     concern = CATALOGUE.concerns.get(label)
     if concern is None or concern.stance is Stance.PROTECTION:
         return 0.5, 0.88
-    return {Severity.SEVERE: (0.4, 0.9), Severity.SERIOUS: (0.4, 0.87), Severity.MINOR: (0.15, 0.76)}[concern.severity]
+    return {Severity.SEVERE: (0.5, 0.87), Severity.SERIOUS: (0.5, 0.87), Severity.MINOR: (0.15, 0.76)}[concern.severity]
 
 
 def _precise_level(confidences: Matrix, targets: Matrix, lowest: float, wanted: float) -> float | None:

@@ -24,8 +24,8 @@ _PRIOR = {
     (Stance.PROTECTION, Severity.MINOR): 0.03,
 }
 # Grades are few and noisy, so they may move a concern's points only this far from those of its severity.
-_LEAST, _MOST = 0.5, 5.0
-_PRIOR_STRENGTH = 0.2
+_LEAST, _MOST = 0.6, 2.5
+_PRIOR_STRENGTH = 0.3
 _BAD_WARNED = 0.94  # above the 90% that we want on new services, since a false all-clear is the worst fault
 _FOLDS = 5
 

@@ -19,6 +19,7 @@ class Stage:
     newest: float = 1.0  # how often an epoch shows the newest round
     earlier: float = 1.0  # the rounds before it
     corpora: float = 1.0
+    written: float = 1.3  # on top of its round's rate: written examples are short and teach direction
 
 
 STAGES = (
@@ -26,6 +27,7 @@ STAGES = (
     Stage(Schedule(epochs=2, rate=1.5e-4, seed=1), corpora=0.5),
     Stage(Schedule(epochs=2, rate=1.5e-4, seed=2), newest=1.3, earlier=0.55, corpora=0.75),
     Stage(Schedule(epochs=2, rate=1e-4, seed=3), newest=1.6, earlier=0.42, corpora=0.45),
+    Stage(Schedule(epochs=2, rate=8e-5, seed=4), newest=0.6, earlier=0.24, corpora=0.25, written=3.4),
 )
 
 
@@ -50,11 +52,15 @@ def _examples(material: Material, number: int, stage: Stage) -> list[Example]:
         (material.ours(range(number)), stage.earlier),
         (material.ours(range(number, number + 1)), stage.newest),
     ]
-    return [replace(example, rate=example.rate * rate * _worth(example)) for group, rate in groups for example in group]
+    return [
+        replace(example, rate=example.rate * rate * _worth(example, stage))
+        for group, rate in groups
+        for example in group
+    ]
 
 
-def _worth(example: Example) -> float:
-    """Written examples are short and teach direction; mined ones with no label teach least."""
+def _worth(example: Example, stage: Stage) -> float:
+    """Mined clauses with no label teach least."""
     if example.origin is Origin.WRITTEN:
-        return 1.3
+        return stage.written
     return 0.6 if example.origin is Origin.MINED and not (example.targets == 1).any() else 1.0

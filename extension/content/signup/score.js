@@ -2,7 +2,7 @@
 
 import { WORDS } from "./words.js";
 
-export const ENOUGH = 2;
+export const ENOUGH = 3;
 
 /** @param {import("./forms.js").Form} form */
 export function score({ fields, buttons, heading, names, text, page }) {
@@ -33,7 +33,7 @@ export function score({ fields, buttons, heading, names, text, page }) {
     [says(main), 3],
     [says(main) > 0 && WORDS.account.test(main), 1],
     [says(heading), 1.5],
-    [opensAccount && says(main) === 0 && says(heading) > 0, 1],
+    [opensAccount && says(main) === 0 && says(heading) > 0, 1.5],
     [WORDS.either.test(heading), 2],
     [WORDS.either.test(page), 0.5],
     [says(names) > 0, 1.5],

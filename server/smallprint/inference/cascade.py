@@ -77,6 +77,11 @@ def blend(screen: Matrix, encoder: Matrix) -> Matrix:
     return _SCREEN_SAY * screen + (1 - _SCREEN_SAY) * encoder
 
 
+def final_blend(screen: Matrix, encoder: Matrix) -> Matrix:
+    """In the last reading the screen may doubt a label but not urge it, since it takes a denial for the harm."""
+    return blend(np.minimum(screen, 0), encoder)
+
+
 class Calibration:
     def __init__(self, stage: Stage, labels: Sequence[str]) -> None:
         self._scale = np.array([stage.scale[label] for label in labels], np.float32)
@@ -111,7 +116,7 @@ class Cascade:
             states, logits = self._graphs.early(pieces.ids[index])
             confidences[index] = self._early.confidences(blend(screen[index], logits))
             if self._early.unsettled(confidences[index]):
-                confidences[index] = self._late.confidences(blend(screen[index], self._graphs.late(states)))
+                confidences[index] = self._late.confidences(final_blend(screen[index], self._graphs.late(states)))
 
         passed = np.flatnonzero(self._screen.unsettled(confidences)).tolist()
         # Longest first, so that the threads finish together.
