@@ -28,6 +28,7 @@ from smallprint_export.training.outputs import LABELS, UNFAIR
 
 _CARD = Path(__file__).with_name("card.md")
 _AGREEMENT_CLAUSES = 400
+_SMOOTHING_CLAUSES = 200
 
 
 def write_graphs(material: Material, network: Network, folder: Path) -> dict[str, float]:
@@ -37,7 +38,7 @@ def write_graphs(material: Material, network: Network, folder: Path) -> dict[str
     examples = [*material.ours(range(100)), *material.cleaned]
     screen = Screen(material.outputs.sizes[1:3]).fit(material.ids(examples), examples)
     save_screen(screen, folder / "screen.onnx")
-    save_encoder(network, folder)
+    save_encoder(network, material.ids(examples[:: len(examples) // _SMOOTHING_CLAUSES + 1]), folder)
     texts = [quote.text for quote in tosdr.quotes(material.data, "dev")][:_AGREEMENT_CLAUSES]
     return check_agreement(Graphs(ModelFolder(folder)), screen, network, texts)
 

@@ -73,7 +73,8 @@ def fit_decisive(confidences: Matrix, rows: Sequence[Labelled], thresholds: dict
             continue
         surest: dict[str, float] = defaultdict(float)
         for row, confidence in zip(rows, confidences[:, LABELS.index(concern.id)], strict=True):
-            if row.source and concern.id not in row.unsure:
+            # The ToS;DR crawler cut sentences at semicolons. Live pages have no such tails without their subject.
+            if row.source and concern.id not in row.unsure and not row.text[0].islower():
                 surest[row.source] = max(surest[row.source], confidence)
         has_it = {row.source for row in rows if concern.id in row.labels}
         for level in np.arange(thresholds[concern.id], 0.96, 0.05):

@@ -1,5 +1,7 @@
 """Writes the trained encoder as two int8 ONNX graphs, with ONNX Runtime's fused operators."""
 
+from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -9,20 +11,41 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
+from smallprint_export.training.finetune import padded
 from smallprint_export.training.network import EARLY_LAYERS, Network
 
 _FUSED = "com.microsoft"
 
 
-def save_encoder(network: Network, folder: Path) -> None:
+def save_encoder(network: Network, sample: Sequence[Sequence[int]], folder: Path) -> None:
+    smoothing = _smoothing(network, sample)
     layers, served = network.bert.encoder.layer, sum(network.sizes[:-1])
-    early = BertGraph(network.bert)
+    early = BertGraph(network.bert, smoothing)
     states = early.layers(early.embed("ids"), layers[:EARLY_LAYERS])
     outputs = [early.node("Identity", states, output="states"), early.head(states, network.heads["early"], served)]
     _save_int8(early.model(["ids"], outputs), folder / "early.onnx")
-    late = BertGraph(network.bert)
+    late = BertGraph(network.bert, smoothing)
     logits = late.head(late.layers("states", layers[EARLY_LAYERS:]), network.heads["late"], served)
     _save_int8(late.model(["states"], [logits]), folder / "late.onnx")
+
+
+def _smoothing(network: Network, sample: Sequence[Sequence[int]]) -> dict[Any, torch.Tensor]:
+    """For each feed-forward matrix, what to divide its inputs by, as in SmoothQuant.
+
+    A few channels are far larger than the rest, and would leave those only a few of the 256 steps.
+    """
+    matrices = [part.dense for layer in network.bert.encoder.layer for part in (layer.intermediate, layer.output)]
+    peaks = {matrix: torch.ones(matrix.in_features) for matrix in matrices}
+
+    def record(matrix: Any, inputs: tuple[torch.Tensor]) -> None:
+        peaks[matrix] = peaks[matrix].maximum(inputs[0].abs().amax(dim=(0, 1)))
+
+    with ExitStack() as hooks, torch.no_grad():
+        for matrix in matrices:
+            hooks.enter_context(matrix.register_forward_pre_hook(record))
+        for piece in sample:
+            network(*padded([piece]))
+    return {matrix: (peak / peak.median()).clamp(min=1).sqrt() for matrix, peak in peaks.items()}
 
 
 def _save_int8(model: onnx.ModelProto, file: Path) -> None:
@@ -38,7 +61,8 @@ def _save_int8(model: onnx.ModelProto, file: Path) -> None:
 
 
 class BertGraph:
-    def __init__(self, bert: Any) -> None:
+    def __init__(self, bert: Any, smoothing: dict[Any, torch.Tensor] | None = None) -> None:
+        self._smoothing = smoothing or {}
         self._bert = bert
         self._config = bert.config
         self._nodes: list[onnx.NodeProto] = []
@@ -65,7 +89,7 @@ class BertGraph:
             heads = self._config.num_attention_heads
             attended = self.node("Attention", states, weight, bias, *lengths, domain=_FUSED, num_heads=heads)
             states = self._project(attended, states, layer.attention.output)
-            widened = self.node("MatMul", states, layer.intermediate.dense.weight.T)
+            widened = self._multiply(states, layer.intermediate.dense)
             active = self.node("BiasGelu", widened, layer.intermediate.dense.bias, domain=_FUSED)
             states = self._project(active, states, layer.output)
         return states
@@ -96,8 +120,13 @@ class BertGraph:
             helper.make_graph(self._nodes, "bert", ins, outs, self._constants), opset_imports=opsets, ir_version=8
         )
 
+    def _multiply(self, values: str, matrix: Any) -> str:
+        if (divisors := self._smoothing.get(matrix)) is None:
+            return self.node("MatMul", values, matrix.weight.T)
+        return self.node("MatMul", self.node("Mul", values, 1 / divisors), (matrix.weight * divisors).T)
+
     def _project(self, values: str, residual: str, module: Any) -> str:
-        projected = self.node("Add", self.node("MatMul", values, module.dense.weight.T), module.dense.bias)
+        projected = self.node("Add", self._multiply(values, module.dense), module.dense.bias)
         return self._add_and_normalise(projected, residual, module)
 
     def _add_and_normalise(self, values: str, residual: str, module: Any) -> str:
