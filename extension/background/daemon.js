@@ -72,13 +72,13 @@ export async function concerns() {
 }
 
 /**
- * @param {Input} input
+ * @param {Input & {clauses?: boolean}} input Topics for every clause take several times as long as the verdict.
  * @returns {Promise<Report>}
  */
 export async function scan(input) {
   // No page's text goes to the port until it has said that it is Smallprint.
   await health();
-  return call("scan", SCAN_MS, { ...input, clauses: true });
+  return call("scan", SCAN_MS, input);
 }
 
 /**

@@ -54,7 +54,7 @@ export async function readLinked(links, tab) {
       const { input, isFile } = prepare(file);
       const key = await digest(file.url, input, model);
       const cached = await recall(key);
-      const report = cached ?? { ...(await scan(input)), text: "" };
+      const report = cached ?? (await scan(input));
       if (!cached && !tab.incognito) await keep(key, report);
       const source = { name: link.name, url: file.url, isFile, report };
       if (!report.is_hub || !followHub || isFile) return [source];
@@ -87,5 +87,5 @@ export async function readAddress({ url, pageHost }) {
       `Smallprint could not fetch this document. ${describe(error)} Download it, then choose the file below.`,
     );
   });
-  return scan(prepare(file).input);
+  return scan({ ...prepare(file).input, clauses: true });
 }

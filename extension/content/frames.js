@@ -64,7 +64,9 @@ export async function scanSelected({ frameId, text }) {
  * @returns {Promise<PageSource[]>}
  */
 async function scanFrames(name, frames, unread) {
-  const report = await ask("scan", { blocks: frames.flatMap(({ blocks }) => blocks), title: frames[0].title, unread });
+  const input = { blocks: frames.flatMap(({ blocks }) => blocks), title: frames[0].title, unread };
+  const report = await ask("scan", input);
+  const withClauses = () => ask("scan", { ...input, clauses: true });
   let next = 0;
   const parts = frames.map((frame) => {
     const first = next;
@@ -73,8 +75,7 @@ async function scanFrames(name, frames, unread) {
       places.map((place) => ({ ...place, block: place.block - first })).filter(({ block }) => block in frame.blocks);
     return { ...frame, placesOf };
   });
-  const quoted = [...report.findings, ...report.clauses];
-  const painted = parts.filter((part) => !part.frameId || quoted.some((passage) => part.placesOf(passage).length));
+  const painted = parts.filter((part) => !part.frameId || part.blocks.length);
   // A frame that has gone since it was read has nothing left to paint.
   const ignore = () => {};
   /** @type {Painter} */
@@ -97,5 +98,6 @@ async function scanFrames(name, frames, unread) {
       for (const { frameId } of painted) inFrame(frameId, "clear").catch(ignore);
     },
   };
-  return [{ name, report, painter, isConfidential: painted.some((part) => part.frameId && part.origin !== origin) }];
+  const isConfidential = painted.some((part) => part.frameId && part.origin !== origin);
+  return [{ name, report, withClauses, painter, isConfidential }];
 }

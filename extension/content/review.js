@@ -9,6 +9,7 @@ import {
   standingFindings,
   toneOf,
 } from "../report/outcome.js";
+import { loadClauses } from "../report/topics.js";
 import { ReportView } from "../report/view.js";
 import { pageOf } from "../shared/address.js";
 import { ask, describe } from "../shared/protocol.js";
@@ -80,6 +81,9 @@ export class Review {
     try {
       const reading = await this.#options.read();
       if (turn !== this.#turn) return;
+      for (const source of reading.sources) {
+        source.withClauses ??= () => ask("scan", { text: source.report?.text ?? "", clauses: true });
+      }
       this.#reading = reading;
       await this.#judge();
     } catch (error) {
@@ -123,7 +127,7 @@ export class Review {
    * Goes to a clause that was found in another copy of this document.
    * @param {import("../background/opening.js").Target} target
    */
-  goTo({ quote, concern }) {
+  async goTo({ quote, concern }) {
     const [source] = this.#outcome?.sources ?? [];
     if (!source?.report) return;
     const letters = (/** @type {string} */ text) => text.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
@@ -131,6 +135,7 @@ export class Review {
     const quotes = (/** @type {Passage} */ passage) => letters(passage.quote) === wanted;
     const alike = citeFindings([source]).filter(({ passage }) => passage.concern === concern);
     const finding = alike.find(({ passage }) => quotes(passage));
+    if (!finding) await loadClauses(source).catch(() => {});
     const clause = source.report.clauses.find(quotes);
     const citation = finding ?? (clause && { key: "", source, passage: clause }) ?? alike[0];
     if (!citation) return;

@@ -1,6 +1,6 @@
 /** The panel's second tab: every clause of the documents, by topic. */
 
-import { element } from "./elements.js";
+import { element, fill } from "./elements.js";
 import { fold, quoteButton } from "./findings.js";
 
 /**
@@ -8,11 +8,37 @@ import { fold, quoteButton } from "./findings.js";
  * @param {import("./view.js").Actions} actions
  */
 export function topicsTab({ sources }, actions) {
+  const card = element("div", { class: "card" });
+  const list = () => fill(card, ...topicRows(sources, actions));
+  if (sources.some(lacksClauses)) {
+    const status = element("p", { role: "status", class: "answer unanswered" }, "Sorting the clauses by topic…");
+    fill(card, status);
+    Promise.all(sources.map(loadClauses)).then(list, (error) => fill(status, error.message));
+  } else list();
+  return [element("section", {}, element("h2", {}, "Every clause, by topic"), card)];
+}
+
+/** @param {import("./types.js").Source} source */
+function lacksClauses({ report }) {
+  return report && report.verdict !== "cannot_tell" && !report.clauses.length;
+}
+
+/** @param {import("./types.js").Source} source */
+export async function loadClauses(source) {
+  const { report, withClauses } = source;
+  if (report && withClauses && lacksClauses(source)) report.clauses = (await withClauses()).clauses;
+}
+
+/**
+ * @param {import("./types.js").Source[]} sources
+ * @param {import("./view.js").Actions} actions
+ */
+function topicRows(sources, actions) {
   const clauses = sources.flatMap((source, s) =>
     (source.report?.clauses ?? []).map((passage, c) => ({ key: `clause-${s}-${c}`, source, passage })),
   );
   const byTopic = [...Map.groupBy(clauses, ({ passage }) => passage.topic)].sort(([a], [b]) => a.localeCompare(b));
-  const rows = byTopic.map(([topic, cited]) => {
+  return byTopic.map(([topic, cited]) => {
     const quotes = element("div", { class: "quotes" });
     const count = element("span", { class: "tone" }, String(cited.length));
     const row = fold({ key: `topic-${topic}`, class: "row" }, [element("h3", {}, topic), count], quotes);
@@ -21,7 +47,4 @@ export function topicsTab({ sources }, actions) {
     row.addEventListener("toggle", list, { once: true });
     return row;
   });
-  return [
-    element("section", {}, element("h2", {}, "Every clause, by topic"), element("div", { class: "card" }, ...rows)),
-  ];
 }

@@ -31,6 +31,7 @@
  * @property {string} [url] Set when the document is somewhere else than the page in view.
  * @property {boolean} [isFile] A PDF or the like, which a browser tab cannot highlight.
  * @property {Report} [report]
+ * @property {() => Promise<Report>} [withClauses] Scans it again for a report that lacks its `clauses`.
  * @property {string} [problem] Why there is no report.
  */
 

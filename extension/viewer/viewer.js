@@ -46,7 +46,7 @@ async function present(name, address, scan) {
 
 async function scanErrand() {
   if (!errand) throw new Failure("This report is no longer open. Go back to the document and click the icon again.");
-  if ("text" in errand) return ask("scan", { text: errand.text });
+  if ("text" in errand) return ask("scan", { text: errand.text, clauses: true });
   if (url?.protocol.startsWith("http")) return ask("readAddress", errand);
   throw new Failure(
     url?.protocol === "file:"
@@ -60,7 +60,7 @@ picker.addEventListener("change", () => {
   if (!file) return;
   present(file.name, "", async () => {
     if (file.size > MAX_BYTES) throw new Failure(TOO_LARGE);
-    return ask("scan", { file: new Uint8Array(await file.arrayBuffer()).toBase64(), name: file.name });
+    return ask("scan", { file: new Uint8Array(await file.arrayBuffer()).toBase64(), name: file.name, clauses: true });
   });
 });
 

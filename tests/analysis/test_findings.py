@@ -23,6 +23,12 @@ def test_each_concern_has_its_own_threshold_or_is_never_found():
     assert concerns(row, thresholds={"sells-data": 0.7, "no-refunds": 0.6}) == ["no-refunds"]
 
 
+def test_a_doubtful_clause_is_painted_only_as_the_best_evidence_of_its_concern():
+    rows = [(str(confidence), 0, {"no-refunds": confidence}) for confidence in (0.6, 0.7, 0.85, 0.9)]
+    assert [finding.quote for finding in findings(*rows[:2])] == ["0.7"]
+    assert [finding.quote for finding in findings(*rows)] == ["0.85", "0.9"]
+
+
 def test_a_contradicted_protection_is_dropped():
     assert concerns(("Never", 0, {"no-data-sale": 1}), ("We do", 1, {"sells-data": 0.6})) == ["sells-data"]
 

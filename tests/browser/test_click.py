@@ -117,6 +117,7 @@ def test_every_clause_is_listed_by_topic(scanned, harsh, painted):
     page = scanned(harsh)
     page.get_by_role("button", name="Details").click()
     page.get_by_role("button", name="All clauses").click()
+    expect(page.locator(".row h3", has_text="Dispute Resolution")).to_be_visible()
     for topic in page.locator(".row > summary").all():
         topic.click()
     page.locator(".quote", has_text="at least 16").click()

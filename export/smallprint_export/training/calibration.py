@@ -26,9 +26,9 @@ _ENOUGH_FINDINGS = 15
 # may be painted gets the closest reading, since only that tells a harm from its denial.
 _READ_ON = {
     "severe": ((0.01, 1), (0.03, 1)),
-    "serious": ((0.03, 1), (0.1, 1)),
-    "minor": ((0.15, 0.7), None),
-    "unfair": ((0.08, 1), (0.15, 0.7)),
+    "serious": ((0.04, 1), (0.13, 1)),
+    "minor": ((0.15, 0.5), None),
+    "unfair": ((0.1, 1), (0.2, 0.6)),
 }
 
 

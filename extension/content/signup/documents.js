@@ -101,11 +101,13 @@ export function planFor(form) {
  */
 async function readInline({ name, box }, onChoose) {
   const { blocks, rangesOf } = readPage(box);
-  const report = await ask(
-    "scan",
-    box instanceof HTMLTextAreaElement ? { text: textOf(box) } : { blocks, title: name },
-  );
-  return { name, report, painter: localPainter(({ places }) => places.flatMap(rangesOf), onChoose, box) };
+  const input = box instanceof HTMLTextAreaElement ? { text: textOf(box) } : { blocks, title: name };
+  return {
+    name,
+    report: await ask("scan", input),
+    withClauses: () => ask("scan", { ...input, clauses: true }),
+    painter: localPainter(({ places }) => places.flatMap(rangesOf), onChoose, box),
+  };
 }
 
 /**

@@ -11,6 +11,7 @@ from smallprint.reading.document import Clause
 from smallprint.report import Finding, Passage
 
 _NEIGHBOURHOOD = 2  # clauses on either side
+_SURE = 0.8  # a doubtful clause is worth painting only if it is the best evidence of its concern
 _DEADLINE = re.compile(r"\b(?:days?|months?)\b", re.IGNORECASE)
 
 Hits = dict[str, dict[int, float]]  # label -> index of a clause -> confidence
@@ -24,6 +25,7 @@ def find(
     for row, column in np.argwhere(confidences >= [thresholds.get(label, np.inf) for label in labels]).tolist():
         hits.setdefault(labels[column], {})[row] = float(confidences[row, column])
     hits = _without_qualified(hits, clauses)
+    surest = {label: max(found.values()) for label, found in hits.items()}
     ways_out = _ways_out(hits, clauses)
     findings = [
         Finding(
@@ -41,6 +43,7 @@ def find(
         )
         for concern in CATALOGUE.standing(hits.keys())
         for index, confidence in hits[concern.id].items()
+        if not concern.is_painted or confidence >= min(_SURE, surest[concern.id])
     ]
     return sorted(findings, key=lambda finding: finding.start)
 

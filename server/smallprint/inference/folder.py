@@ -32,6 +32,8 @@ class ModelFolder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 4
+        # Both keep memory for every length of input that they have seen.
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         return self._open(name, lambda file: onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"]))
 
     def fingerprint(self) -> str:
