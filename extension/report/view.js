@@ -164,7 +164,10 @@ export class ReportView {
       };
       return button({ "data-key": name, "aria-pressed": String(name === this.#tab) }, choose, name);
     };
-    fill(this.#tabs, ...(sources.some(({ report }) => report && report.verdict !== "cannot_tell") ? names.map(tab) : []));
+    fill(
+      this.#tabs,
+      ...(sources.some(({ report }) => report && report.verdict !== "cannot_tell") ? names.map(tab) : []),
+    );
   }
 
   /**

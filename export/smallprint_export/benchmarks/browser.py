@@ -40,10 +40,12 @@ def command(data: Path) -> None:
     typical = sorted(articles, key=len)[len(articles) // 2]
     terms = _policies_nearest(data / "pages" / "terms", words=5000)
     with running_daemon() as daemon, serve() as site, launch() as browser:
-        browser.change_settings(port=daemon.port)
+        # A form on a policy's page could otherwise give it a badge before the click.
+        browser.change_settings(port=daemon.port, autoBadge=False)
         # Each policy is used once, so that nothing comes from a cache.
         clicks = [_click_to_highlights(browser, site, next(terms)) for _ in range(_RUNS)]
         _report("Click to highlights, about 5,000 words (target 500 ms)", clicks)
+        browser.change_settings(autoBadge=True)
         badges = [_load_to_badge(browser, site, next(terms), next(terms)) for _ in range(_RUNS)]
         _report("Load to badge, two such documents (target 1,500 ms)", badges)
         _report("Main thread, an article (target 5 ms)", [_load_cost(browser, site, page) for page in articles])

@@ -1,8 +1,10 @@
 """Puts the API on a loopback port with waitress."""
 
+import ctypes
 import errno
 import logging
 import os
+import platform
 import select
 import socket
 import sys
@@ -23,10 +25,12 @@ from smallprint.web.refusals import MAX_BODY_BYTES, TOO_LARGE, refusal
 
 _SPARE_THREADS = 8  # answer health checks, verdicts and "busy" while every place in the queue is taken
 _LINGER_SECONDS = 5
+_M_ARENA_MAX = -8  # from malloc.h
 
 
 def serve(port: int, models: Path | None, announce: Callable[[int], None]) -> None:
     """Serves until interrupted. `announce` gets the port, which the system picks if 0, once a scan would work."""
+    _share_one_heap()
     with _listen(port) as listener:
         lanes = Lanes()
         server = create_server(
@@ -46,6 +50,12 @@ def serve(port: int, models: Path | None, announce: Callable[[int], None]) -> No
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # the lanes report a full queue, to the caller
         announce(listener.getsockname()[1])
         server.run()
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, and each would keep what its largest page once took."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _listen(port: int) -> socket.socket:
