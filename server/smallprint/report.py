@@ -47,6 +47,12 @@ class Reply(StrEnum):
     NOT_FOUND = "not_found"
 
 
+class Stated(StrEnum):
+    YES = "yes"
+    NO = "no"
+    NOT_STATED = "not_stated"
+
+
 class Place(Struct, frozen=True):
     """A stretch of one block that the extension sent, in UTF-16 units of that block's text as sent."""
 
@@ -78,6 +84,32 @@ class Finding(Passage, frozen=True, kw_only=True):
 class TopicClause(Passage, frozen=True, kw_only=True):
     topic: str
     rating: str = "neutral"  # good, neutral or risky, in ToS;DR's sense; the verdict does not use it
+
+
+class Practice(Passage, frozen=True, kw_only=True):
+    """A clause that says that one party does, or does not, collect one kind of data."""
+
+    practice: str  # APP-350's name, such as "Location_GPS_3rdParty"
+    title: str  # "Third parties collect your GPS location"
+    performed: bool
+    confidence: float
+    lead_in: str = ""
+
+
+class LabelCell(Struct, frozen=True):
+    """The evidence is every `Practice` of this name whose `performed` agrees with `stated`."""
+
+    practice: str
+    stated: Stated
+
+
+class LabelRow(Struct, frozen=True, kw_only=True):
+    """One kind of data on the privacy label."""
+
+    group: str  # "Location"
+    data: str  # "GPS location"
+    first_party: LabelCell
+    third_party: LabelCell | None  # signing in with another account has no such side
 
 
 class ConcernShare(Struct, frozen=True, kw_only=True):
@@ -127,5 +159,26 @@ class Report(Judgement, frozen=True, kw_only=True):
     text: str
     findings: tuple[Finding, ...] = ()  # in the order of the text
     clauses: tuple[TopicClause, ...] = ()  # only when asked for
-    practices: tuple[()] = ()
+    practices: tuple[Practice, ...] = ()  # in the order of the text
+    privacy_label: tuple[LabelRow, ...] = ()  # every row, or none where no practice is described
     due_diligence: tuple[()] = ()
+
+
+class WeightedPhrase(Struct, frozen=True, kw_only=True):
+    """`explanation.text[start:end] == phrase`, in code points. A positive weight counts for the label."""
+
+    start: int
+    end: int
+    phrase: str
+    weight: float
+
+
+class Explanation(Struct, frozen=True, kw_only=True):
+    """Why a model gave one clause a concern or a practice."""
+
+    label: str
+    title: str
+    method: str  # "weights" for a linear model, "erasure" for the encoder
+    confidence: float
+    text: str  # what the model read: the lead-in, then the quote
+    phrases: tuple[WeightedPhrase, ...]  # at most ten, heaviest first; they do not overlap
