@@ -15,7 +15,7 @@ from smallprint.version import VERSION
 from smallprint.web import API_VERSION
 from smallprint.web.door import check_caller, seal_reply
 from smallprint.web.lanes import Lanes
-from smallprint.web.messages import ScanRequest, VerdictRequest, decode
+from smallprint.web.messages import ExplainRequest, ScanRequest, VerdictRequest, decode
 from smallprint.web.recent import RecentReports
 from smallprint.web.refusals import refusal
 
@@ -69,6 +69,14 @@ def create_app(scanner: Scanner, lanes: Lanes) -> Flask:
     def verdict() -> Response:
         asked = decode(request.get_data(cache=False), VerdictRequest)
         return _reply(scanner.judge(asked.reports, threshold=asked.threshold, overrides=asked.overrides))
+
+    @app.post("/v1/explain")
+    def explanation() -> Response:
+        from smallprint.analysis.explanation import explain
+
+        asked = decode(request.get_data(cache=False), ExplainRequest)
+        with lanes.for_scanning(len(asked.lead_in) + len(asked.quote)).turn():
+            return _reply(explain(scanner, asked.quote, asked.label, asked.lead_in))
 
     return app
 

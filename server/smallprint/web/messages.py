@@ -21,6 +21,12 @@ class VerdictRequest(Preferences, kw_only=True):
     reports: Annotated[list[Reading], Meta(min_length=1)]
 
 
+class ExplainRequest(Struct, kw_only=True, forbid_unknown_fields=True):
+    quote: str
+    label: str
+    lead_in: str = ""
+
+
 class ScanRequest(Preferences, kw_only=True):
     text: str | None = None
     html: str | None = None
@@ -56,7 +62,7 @@ class ScanRequest(Preferences, kw_only=True):
         return read_blocks(self.blocks or (), self.title, self.unread)
 
 
-Message = TypeVar("Message", bound=Preferences)
+Message = TypeVar("Message", bound=Struct)
 
 # An escaped backslash or a whole surrogate pair, which stay; or half a pair, which is captured.
 _SURROGATES = re.compile(rb"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f][\da-f]{2})", re.IGNORECASE)
