@@ -12,6 +12,8 @@ from smallprint_export.benchmarks.site import Site, serve
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
 
 @pytest.fixture(scope="module")
 def running_chromium() -> Iterator[Chromium]:
@@ -100,6 +102,21 @@ def painted() -> Callable[..., str]:
         .filter(([name]) => !tones.length || tones.some((tone) => name === `smallprint-${tone}`))
         .flatMap(([, ranges]) => [...ranges].map(String)).join("").replace(/\\s+/g, " ")"""
     return lambda page, *tones: page.evaluate(script, tones)
+
+
+@pytest.fixture(scope="session")
+def axe() -> Callable[..., list[str]]:
+    """What axe-core faults in a page, or in the part of it that a selector names."""
+    if not AXE.exists():
+        pytest.fail("axe-core is not installed. Run `npm ci`.")
+    script = AXE.read_text(encoding="utf-8")
+
+    def violations(page: Page, within: str = "html") -> list[str]:
+        page.evaluate(script)
+        found = page.evaluate("async (within) => (await axe.run(within)).violations", within)
+        return [f"{violation['id']}: {node['html']}" for violation in found for node in violation["nodes"]]
+
+    return violations
 
 
 @pytest.fixture

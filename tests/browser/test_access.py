@@ -1,34 +1,25 @@
 """Use by keyboard and screen reader, and staying out of a form's way."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 DARK = "<style>body { background: #111; color: #ddd }</style>"
 
 
-def violations(page, within: str) -> list[str]:
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("async (within) => (await axe.run(within)).violations", within)
-    return [f"{violation['id']}: {node['html']}" for violation in found for node in violation["nodes"]]
-
-
 @pytest.mark.parametrize(("style", "scheme"), [("", "light"), (DARK, "dark")], ids=["light", "dark"])
-def test_the_banner_follows_the_page_s_colours_and_passes_axe(scanned, harsh, style, scheme):
+def test_the_banner_follows_the_page_s_colours_and_passes_axe(scanned, harsh, axe, style, scheme):
     page = scanned(harsh + style)
     page.get_by_role("button", name="Details").click()
     expect(page.locator(".report")).to_have_css("color-scheme", scheme)
-    assert violations(page, "smallprint-banner") == []
+    assert axe(page, "smallprint-banner") == []
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_settings_pass_axe(chromium, scheme):
+def test_the_settings_pass_axe(chromium, axe, scheme):
     page = chromium.open(f"{chromium.origin}/options/options.html")
     page.emulate_media(color_scheme=scheme)
     expect(page.get_by_label("Sells your data")).to_be_visible()
-    assert violations(page, "html") == []
+    assert axe(page) == []
 
 
 def test_the_keyboard_reaches_a_quote_and_escape_backs_out(chromium, shop, harsh, painted):
