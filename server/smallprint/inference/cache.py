@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from cachetools import LRUCache
 
-from smallprint.inference.scorer import Matrix, Scorer
+from smallprint.inference.scorer import Decision, Matrix, Scorer
 
 _CAPACITY = 30_000
 _CHUNK = 2_000  # bounds the memory that the tokens of a very long page take
@@ -26,6 +26,12 @@ class CachedScorer:
 
     def subjects(self, texts: Sequence[str]) -> list[tuple[str, str]]:
         return [subject for chunk in _chunks(texts) for subject in self._scorer.subjects(chunk)]
+
+    def decision(self, text: str, label: str) -> Decision:
+        return self._scorer.decision(text, label)
+
+    def strongest(self, label: str, count: int) -> list[tuple[str, float]]:
+        return self._scorer.strongest(label, count)
 
     def _score(self, texts: Sequence[str]) -> list[bytes]:
         keys = [hashlib.blake2b(text.encode(), digest_size=16).digest() for text in texts]

@@ -9,9 +9,9 @@ import msgspec
 import numpy as np
 
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.pieces import Pieces
-from smallprint.inference.scorer import Matrix
-from smallprint.inference.screen import screen_logits
+from smallprint.inference.pieces import Pieces, placed_pieces
+from smallprint.inference.scorer import Decision, Depth, Matrix
+from smallprint.inference.screen import coefficients, screen_logits, token_weights
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -46,6 +46,12 @@ class Graphs:
 
     def screen(self, pieces: Sequence[Sequence[int]]) -> Matrix:
         return screen_logits(self._screen, pieces)
+
+    def screen_weights(self, piece: Sequence[int]) -> Matrix:
+        return token_weights(self._screen, piece)
+
+    def screen_coefficients(self, tokens: Sequence[int]) -> Matrix:
+        return coefficients(self._screen, np.array(tokens, np.int64))
 
     def early(self, piece: Sequence[int]) -> tuple[Matrix, Matrix]:
         """The hidden states and logits of one piece. Int8 scales are set for a whole batch, so there is none."""
@@ -84,13 +90,15 @@ def final_blend(screen: Matrix, encoder: Matrix) -> Matrix:
 
 class Calibration:
     def __init__(self, stage: Stage, labels: Sequence[str]) -> None:
-        self._scale = np.array([stage.scale[label] for label in labels], np.float32)
+        self.scale = np.array([stage.scale[label] for label in labels], np.float32)
         self._shift = np.array([stage.shift[label] for label in labels], np.float32)
         self._low, self._high = np.array([stage.read_on.get(label, (1, 0)) for label in labels], np.float32).T
 
+    def log_odds(self, logits: Matrix) -> Matrix:
+        return logits[..., : len(self.scale)] * self.scale + self._shift
+
     def confidences(self, logits: Matrix) -> Matrix:
-        halved = (logits[..., : len(self._scale)] * self._scale + self._shift) / 2
-        return np.asarray((1 + np.tanh(halved)) / 2, np.float32)
+        return np.asarray((1 + np.tanh(self.log_odds(logits) / 2)) / 2, np.float32)
 
     def unsettled(self, confidences: Matrix) -> np.ndarray:
         return np.asarray(((confidences >= self._low) & (confidences <= self._high)).any(axis=-1))
@@ -109,19 +117,7 @@ class Cascade:
         if not texts:
             return np.zeros((0, len(self.labels)), np.float32)
         pieces = Pieces.of(texts, self._graphs.tokenizer)
-        screen = self._graphs.screen(pieces.ids)
-        confidences = self._screen.confidences(screen)
-
-        def read_closely(index: int) -> None:
-            states, logits = self._graphs.early(pieces.ids[index])
-            confidences[index] = self._early.confidences(blend(screen[index], logits))
-            if self._early.unsettled(confidences[index]):
-                confidences[index] = self._late.confidences(final_blend(screen[index], self._graphs.late(states)))
-
-        passed = np.flatnonzero(self._screen.unsettled(confidences)).tolist()
-        # Longest first, so that the threads finish together.
-        _in_threads(read_closely, sorted(passed, key=lambda index: -len(pieces.ids[index])))
-        return pieces.strongest(confidences)
+        return pieces.strongest(self._read(pieces.ids)[0])
 
     def subjects(self, texts: Sequence[str]) -> list[tuple[str, str]]:
         """Asked for only by someone who wants the whole document by topic, so every clause gets the closest reading."""
@@ -135,3 +131,59 @@ class Cascade:
             (self._config.topics[topic], self._config.ratings[rating])
             for topic, rating in zip(topics.argmax(axis=1), ratings.argmax(axis=1), strict=True)
         ]
+
+    def decision(self, text: str, label: str) -> Decision:
+        column = self.labels.index(label)
+        pieces, spans = placed_pieces(text, self._graphs.tokenizer)
+        confidences, depths = self._read(pieces)
+        surest = int(confidences[:, column].argmax())
+        piece, depth = pieces[surest], depths[surest]
+
+        def score_without(erasures: Sequence[Sequence[int]]) -> Matrix:
+            return self._log_odds([np.delete(piece, list(erased)).tolist() for erased in erasures], depth)[:, column]
+
+        return Decision(
+            confidence=float(confidences[surest, column]),
+            depth=depth,
+            spans=spans[surest],
+            screen_weights=self._graphs.screen_weights(piece)[:, column] * self._screen.scale[column],
+            work=sum(len(ids) * read.value for ids, read in zip(pieces, depths, strict=True)),
+            score_without=score_without,
+        )
+
+    def strongest(self, label: str, count: int) -> list[tuple[str, float]]:
+        column = self.labels.index(label)
+        words = sorted((word, token) for word, token in self._graphs.tokenizer.get_vocab().items() if word.isalnum())
+        weights = self._graphs.screen_coefficients([token for _, token in words])[:, column]
+        weights *= self._screen.scale[column]
+        heaviest = np.argsort(-weights, kind="stable")[:count]
+        return [(words[index][0], float(weights[index])) for index in heaviest if weights[index] > 0]
+
+    def _read(self, pieces: Sequence[Sequence[int]]) -> tuple[Matrix, list[Depth]]:
+        """Each piece's confidences, and the reading that settled them."""
+        screen = self._graphs.screen(pieces)
+        confidences = self._screen.confidences(screen)
+        depths = [Depth.SCREEN] * len(pieces)
+
+        def read_closely(index: int) -> None:
+            states, logits = self._graphs.early(pieces[index])
+            confidences[index] = self._early.confidences(blend(screen[index], logits))
+            depths[index] = Depth.EARLY
+            if self._early.unsettled(confidences[index]):
+                confidences[index] = self._late.confidences(final_blend(screen[index], self._graphs.late(states)))
+                depths[index] = Depth.LATE
+
+        passed = np.flatnonzero(self._screen.unsettled(confidences)).tolist()
+        # Longest first, so that the threads finish together.
+        _in_threads(read_closely, sorted(passed, key=lambda index: -len(pieces[index])))
+        return confidences, depths
+
+    def _log_odds(self, pieces: Sequence[Sequence[int]], depth: Depth) -> Matrix:
+        """Reads to `depth` even what an earlier stage would settle: scores of different stages do not compare."""
+        screen = self._graphs.screen(pieces)
+        if depth is Depth.SCREEN:
+            return self._screen.log_odds(screen)
+        if depth is Depth.EARLY:
+            early = np.array(_in_threads(lambda piece: self._graphs.early(piece)[1], pieces))
+            return self._early.log_odds(blend(screen, early))
+        return self._late.log_odds(final_blend(screen, self._graphs.encode_fully(pieces)[1]))

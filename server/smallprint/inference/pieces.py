@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from tokenizers import Tokenizer
 
 from smallprint.inference.scorer import Matrix
+
+T = TypeVar("T")
 
 WINDOW = 128
 _OPENING = 20
@@ -33,7 +36,13 @@ class Pieces:
         return np.add.reduceat(by_piece, self.firsts)
 
 
-def _cut(ids: list[int]) -> list[list[int]]:
+def placed_pieces(text: str, tokenizer: Tokenizer) -> tuple[list[list[int]], list[list[tuple[int, int]]]]:
+    """The pieces of one text, and where each of their tokens stands in it."""
+    encoding = tokenizer.encode(text)
+    return _cut(encoding.ids), _cut(encoding.offsets)
+
+
+def _cut(ids: list[T]) -> list[list[T]]:
     """Every piece repeats the clause's opening, which says who may or may not do the rest."""
     if len(ids) <= WINDOW:
         return [ids]
