@@ -1,0 +1,1 @@
+"""Reports as files that can be sent to someone: HTML to read, CSV to sort."""
