@@ -3,7 +3,7 @@
 import { Failure } from "../shared/protocol.js";
 import { DEFAULTS, loadSettings } from "../shared/settings.js";
 
-/** @import {Concern, Finding, Judgement, Report, Verdict} from "../report/types.js" */
+/** @import {Concern, Explanation, Finding, Judgement, Report, Verdict} from "../report/types.js" */
 
 /**
  * @typedef {{name: string, version: string, api: number, model: string, default_threshold: number}} Health
@@ -15,6 +15,7 @@ import { DEFAULTS, loadSettings } from "../shared/settings.js";
 
 const API = 1;
 const QUICK_MS = 10_000;
+const EXPLAIN_MS = 30_000;
 const SCAN_MS = 180_000;
 
 /**
@@ -79,6 +80,15 @@ export async function scan(input) {
   // No page's text goes to the port until it has said that it is Smallprint.
   await health();
   return call("scan", SCAN_MS, input);
+}
+
+/**
+ * @param {{quote: string, label: string, lead_in: string}} clause
+ * @returns {Promise<Explanation>}
+ */
+export async function explain(clause) {
+  await health();
+  return call("explain", EXPLAIN_MS, clause);
 }
 
 /**

@@ -5,7 +5,7 @@ import { callPage } from "./tabs.js";
 /** @import {Tab} from "./tabs.js" */
 
 /**
- * @typedef {{quote: string, concern?: string}} Target The clause to scroll to.
+ * @typedef {{quote: string, concern?: string, practice?: string}} Target The clause to scroll to.
  * @typedef {({url: string, pageHost: string} | {text: string}) & {name?: string, target?: Target, isPrivate?: boolean}} Errand
  */
 

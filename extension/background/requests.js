@@ -1,7 +1,7 @@
 /** Every request that a page of ours or a content script can make. Each gets its details and the tab that asked. */
 
 import { setBadge } from "./badge.js";
-import { concerns, health, judge, scan } from "./daemon.js";
+import { concerns, explain, health, judge, scan } from "./daemon.js";
 import { recallDismissals, rememberDismissal } from "./dismissals.js";
 import { readAddress, readLinked } from "./linked.js";
 import { errandFor, openSource } from "./opening.js";
@@ -12,6 +12,7 @@ export const REQUESTS = {
   concerns,
   scan,
   judge,
+  explain,
   readLinked,
   readAddress,
   readFrames,

@@ -2,6 +2,7 @@
 
 import {
   citeFindings,
+  citePractices,
   explain,
   failedOutcome,
   needsAttention,
@@ -127,13 +128,16 @@ export class Review {
    * Goes to a clause that was found in another copy of this document.
    * @param {import("../background/opening.js").Target} target
    */
-  async goTo({ quote, concern }) {
+  async goTo({ quote, concern, practice }) {
     const [source] = this.#outcome?.sources ?? [];
     if (!source?.report) return;
     const letters = (/** @type {string} */ text) => text.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
     const wanted = letters(quote);
     const quotes = (/** @type {Passage} */ passage) => letters(passage.quote) === wanted;
-    const alike = citeFindings([source]).filter(({ passage }) => passage.concern === concern);
+    /** @type {Citation[]} */
+    const alike = practice
+      ? citePractices([source]).filter(({ passage }) => passage.practice === practice)
+      : citeFindings([source]).filter(({ passage }) => passage.concern === concern);
     const finding = alike.find(({ passage }) => quotes(passage));
     if (!finding) await loadClauses(source).catch(() => {});
     const clause = source.report.clauses.find(quotes);
@@ -161,6 +165,7 @@ export class Review {
     const view = new ReportView({
       choose: (citation) => this.#choose(citation),
       dismiss: (citation, isWrong) => this.#dismiss(citation, isWrong),
+      explain: (quote, label, lead_in) => ask("explain", { quote, label, lead_in }),
       open: (source) => this.#open(source),
       retry: () => this.start(),
       settings: () => ask("openSettings"),
@@ -246,13 +251,13 @@ export class Review {
     for (const { painter } of this.#reading?.sources ?? []) painter?.clear();
   }
 
-  /** @param {Citation<Passage & {concern?: string}>} citation */
+  /** @param {Citation<Passage & {concern?: string, practice?: string}>} citation */
   #choose(citation) {
     const { key, source, passage } = citation;
     this.#chosen = citation;
     this.#shown?.view.mark(key);
     this.#paint();
-    if (source.url) this.#open(source, { quote: passage.quote, concern: passage.concern });
+    if (source.url) this.#open(source, { quote: passage.quote, concern: passage.concern, practice: passage.practice });
     else /** @type {PageSource} */ (source).painter?.reveal(passage);
   }
 

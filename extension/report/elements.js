@@ -38,6 +38,16 @@ export function button(attributes, action, ...children) {
 }
 
 /**
+ * @param {{key: string, class: string, open?: boolean}} attributes The key lets it stay open or shut when redrawn.
+ * @param {Child[]} summary
+ * @param {Child[]} content
+ */
+export function fold({ key, ...attributes }, summary, ...content) {
+  const head = element("summary", { "data-key": `${key}-summary` }, ...summary, icon("chevron"));
+  return element("details", { "data-key": key, ...attributes }, head, ...content);
+}
+
+/**
  * A message in which `commands` stand out.
  * @param {string} message
  */

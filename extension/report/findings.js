@@ -1,7 +1,9 @@
 /** The panel's first tab: the six answers, the documents, and one row a concern. */
 
-import { button, element, icon, withCommands } from "./elements.js";
+import { button, element, fold, withCommands } from "./elements.js";
 import { citeFindings, needsAttention, problemOf, standingFindings, toneOf } from "./outcome.js";
+import { evidence, moreClauses, quoteButton } from "./quotes.js";
+import { riskSection } from "./risk.js";
 
 /** @import {Answer, Citation, ConcernShare, Finding, Outcome, Source} from "./types.js" */
 /** @import {Child} from "./elements.js" */
@@ -40,6 +42,7 @@ export function findingsTab(outcome, actions) {
     ),
     section("In your favour", rows(rest.filter(({ stance }) => stance === "protection"))),
     foldedSection("Minor points", rows(rest.filter(({ stance }) => stance === "risk"))),
+    riskSection(outcome.judgement),
     foldedSection("You chose to ignore", rows(ignored)),
     foldedSection(
       "Dismissed as wrong",
@@ -68,16 +71,6 @@ function foldedSection(title, rows) {
 }
 
 /**
- * @param {{key: string, class: string, open?: boolean}} attributes The key lets it stay open or shut when redrawn.
- * @param {Child[]} summary
- * @param {Child[]} content
- */
-export function fold({ key, ...attributes }, summary, ...content) {
-  const head = element("summary", { "data-key": `${key}-summary` }, ...summary, icon("chevron"));
-  return element("details", { "data-key": key, ...attributes }, head, ...content);
-}
-
-/**
  * @param {Answer} answer
  * @param {Citation<Finding>[]} findings
  * @param {Actions} actions
@@ -89,7 +82,7 @@ function answerRow({ question, wording, stance, concern, quote }, findings, acti
   ];
   const cited = findings.find(({ passage }) => passage.concern === concern && passage.quote === quote);
   if (!cited) return element("div", { class: "answer unanswered" }, ...line);
-  const quoted = quoteButton({ ...cited, key: `answer-${cited.key}` }, () => actions.choose(cited));
+  const quoted = evidence(cited, actions, { key: `answer-${cited.key}` });
   return fold({ key: question, class: "answer" }, line, element("div", { class: "quotes" }, quoted));
 }
 
@@ -128,7 +121,6 @@ function row(concern, findings, actions) {
     concern.how_common && `Seen ${concern.how_common}`,
     concern.override === "warn" && "You asked for a warning",
   ];
-  const more = `${others.length} more ${others.length === 1 ? "clause" : "clauses"}`;
   return fold(
     { key: `row-${concern.id}`, class: `row ${tone}`, open: needsAttention(concern) },
     [element("h3", {}, concern.title), tone !== "protection" && element("span", { class: "tone" }, TONES[tone])],
@@ -138,7 +130,7 @@ function row(concern, findings, actions) {
       "div",
       { class: "quotes" },
       surest,
-      others.length > 0 && fold({ key: `more-${concern.id}`, class: "more" }, [more], ...others),
+      moreClauses(concern.id, others),
       withWayOut && wayOut(withWayOut, actions),
     ),
   );
@@ -154,12 +146,8 @@ function findingQuote(citation, actions) {
     "data-key": `dismiss-${citation.key}`,
     title: "This clause does not say that",
   };
-  return element(
-    "div",
-    { class: "finding" },
-    quoteButton(citation, () => actions.choose(citation)),
-    actions.dismiss && button(attributes, () => actions.dismiss?.(citation, true), "Dismiss as wrong"),
-  );
+  const control = actions.dismiss && button(attributes, () => actions.dismiss?.(citation, true), "Dismiss as wrong");
+  return evidence(citation, actions, { control });
 }
 
 /**
@@ -190,31 +178,4 @@ function dismissedRow(citation, actions) {
     button(attributes, () => actions.dismiss?.(citation, false), "Restore"),
     element("p", {}, citation.passage.quote),
   );
-}
-
-/**
- * @param {Citation<import("./types.js").Passage & {lead_in?: string}>} citation
- * @param {() => void} choose
- */
-export function quoteButton({ key, source, passage }, choose) {
-  return button(
-    { class: "quote", "data-key": key },
-    choose,
-    element(
-      "span",
-      { class: "words" },
-      passage.lead_in && element("span", { class: "lead-in" }, `${lastWords(passage.lead_in)} `),
-      element("q", {}, passage.quote),
-    ),
-    source.url && element("span", { class: "origin" }, `${source.name} ↗`),
-  );
-}
-
-/**
- * A long lead-in would push its quote out of sight.
- * @param {string} leadIn
- */
-function lastWords(leadIn) {
-  const words = leadIn.split(" ");
-  return words.length > 12 ? `… ${words.slice(-12).join(" ")}` : leadIn;
 }

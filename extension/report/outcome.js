@@ -1,6 +1,6 @@
 /** Questions about an outcome that the panel and the highlights both ask. */
 
-/** @import {Citation, Finding, Outcome, Severity, Source, Stance, Status, Tone} from "./types.js" */
+/** @import {Citation, Finding, Outcome, Practice, Severity, Source, Stance, Status, Tone} from "./types.js" */
 
 /** @type {Record<Status, string>} */
 export const HEADLINES = {
@@ -17,6 +17,16 @@ export const HEADLINES = {
 export function citeFindings(sources) {
   return sources.flatMap((source, s) =>
     (source.report?.findings ?? []).map((passage, f) => ({ key: `finding-${s}-${f}`, source, passage })),
+  );
+}
+
+/**
+ * @param {Source[]} sources
+ * @returns {Citation<Practice>[]}
+ */
+export function citePractices(sources) {
+  return sources.flatMap((source, s) =>
+    (source.report?.practices ?? []).map((passage, p) => ({ key: `practice-${s}-${p}`, source, passage })),
   );
 }
 
@@ -73,7 +83,7 @@ export function whatWasRead({ sources, note }) {
 export function failedOutcome(reason) {
   return {
     sources: [],
-    judgement: { verdict: "cannot_tell", reason, summary: "", concerns: [], answers: [] },
+    judgement: { verdict: "cannot_tell", reason, risk: null, threshold: 0, summary: "", concerns: [], answers: [] },
     dismissed: new Set(),
   };
 }

@@ -1,6 +1,7 @@
 /** Shows the text that was read, for documents that cannot be highlighted where they are. */
 
 import { element } from "./elements.js";
+import { unitsAt } from "./offsets.js";
 
 /**
  * @param {Element} parent
@@ -20,11 +21,9 @@ export function showText(parent, text) {
     lines
       .filter(({ start, end }) => start < passage.end && passage.start < end)
       .map(({ start, node }) => {
-        const units = (/** @type {number} */ offset) =>
-          [...node.data].slice(0, Math.max(offset - start, 0)).join("").length;
         const range = new Range();
-        range.setStart(node, units(passage.start));
-        range.setEnd(node, units(passage.end));
+        range.setStart(node, unitsAt(node.data, passage.start - start));
+        range.setEnd(node, unitsAt(node.data, passage.end - start));
         return range;
       });
 }

@@ -1,7 +1,7 @@
 /** The panel's second tab: every clause of the documents, by topic. */
 
-import { element, fill } from "./elements.js";
-import { fold, quoteButton } from "./findings.js";
+import { element, fill, fold } from "./elements.js";
+import { quoteButton } from "./quotes.js";
 
 /**
  * @param {import("./types.js").Outcome} outcome

@@ -19,10 +19,21 @@
  * @typedef {Concern & {share: number, how_common: string, override: Override | null}} ConcernShare
  * @typedef {{question: string, wording: string, stance: Stance | null,
  *   concern: string | null, quote: string | null}} Answer
- * @typedef {{verdict: Verdict, reason: string | null, summary: string, concerns: ConcernShare[],
- *   answers: Answer[]}} Judgement
+ * @typedef {{verdict: Verdict, reason: string | null, risk: number | null, threshold: number, summary: string,
+ *   concerns: ConcernShare[], answers: Answer[]}} Judgement
  * @typedef {Judgement & {kind: string, what_was_read: string, is_hub: boolean, text: string, findings: Finding[],
- *   clauses: TopicClause[]}} Report
+ *   clauses: TopicClause[], practices: Practice[], privacy_label?: LabelRow[]}} Report An older daemon has no label.
+ */
+
+/**
+ * @typedef {Passage & {practice: string, title: string, performed: boolean, confidence: number,
+ *   lead_in: string}} Practice
+ * @typedef {"yes" | "no" | "not_stated"} Stated
+ * @typedef {{practice: string, stated: Stated}} LabelCell
+ * @typedef {{group: string, data: string, first_party: LabelCell, third_party: LabelCell | null}} LabelRow
+ * @typedef {{start: number, end: number, phrase: string, weight: number}} WeightedPhrase
+ * @typedef {{label: string, title: string, method: "weights" | "erasure", confidence: number, text: string,
+ *   phrases: WeightedPhrase[]}} Explanation
  */
 
 /**

@@ -2,22 +2,25 @@
 
 import { button, element, fill, icon, withCommands } from "./elements.js";
 import { findingsTab } from "./findings.js";
+import { hasLabel, labelTab, openLabelAt } from "./label.js";
 import { HEADLINES, explain, problemOf, whatWasRead } from "./outcome.js";
 import { topicsTab } from "./topics.js";
 
-/** @import {Citation, Finding, Outcome, Source} from "./types.js" */
+/** @import {Citation, Explanation, Finding, Outcome, Source} from "./types.js" */
 
 /**
  * @typedef {object} Actions A control whose action is left out is not shown.
  * @property {(citation: Citation) => void} choose
  * @property {(citation: Citation<Finding>, isWrong: boolean) => void} [dismiss]
+ * @property {(quote: string, label: string, leadIn: string) => Promise<Explanation>} [explain]
+ *   The label is a concern's id or a practice's name. The message of a failure is shown.
  * @property {(source: Source) => void} [open]
  * @property {() => void} [retry]
  * @property {() => void} [settings]
  * @property {() => void} [close]
  */
 
-const TABS = { Findings: findingsTab, "All clauses": topicsTab };
+const TABS = { Findings: findingsTab, "Privacy label": labelTab, "All clauses": topicsTab };
 
 export class ReportView {
   bar = element("div", { class: "bar", role: "region", tabindex: "-1", "aria-label": "Smallprint verdict" });
@@ -94,16 +97,16 @@ export class ReportView {
   }
 
   /**
-   * Opens the panel at a finding.
+   * Opens the panel at a finding or a practice.
    * @param {string} key
    */
   select(key) {
-    this.#tab = "Findings";
+    this.#tab = this.#outcome && openLabelAt(this.#outcome, key) ? "Privacy label" : "Findings";
     this.setPanel(true);
     this.mark(key);
     const quote = this.#find(key);
     for (let fold = quote?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
-    quote?.closest(".row")?.scrollIntoView({ block: "nearest" });
+    quote?.closest(".row, .drawer")?.scrollIntoView({ block: "nearest" });
     quote?.focus();
   }
 
@@ -154,8 +157,14 @@ export class ReportView {
   }
 
   /** @param {Outcome} outcome */
-  #drawTabs({ sources }) {
-    const names = /** @type {(keyof typeof TABS)[]} */ (Object.keys(TABS));
+  #drawTabs(outcome) {
+    const offered = {
+      Findings: true,
+      "Privacy label": hasLabel(outcome),
+      "All clauses": outcome.sources.some(({ report }) => report && report.verdict !== "cannot_tell"),
+    };
+    const names = /** @type {(keyof typeof TABS)[]} */ (Object.keys(TABS)).filter((name) => offered[name]);
+    if (!offered[this.#tab]) this.#tab = "Findings";
     const tab = (/** @type {keyof typeof TABS} */ name) => {
       const choose = () => {
         this.#tab = name;
@@ -164,10 +173,7 @@ export class ReportView {
       };
       return button({ "data-key": name, "aria-pressed": String(name === this.#tab) }, choose, name);
     };
-    fill(
-      this.#tabs,
-      ...(sources.some(({ report }) => report && report.verdict !== "cannot_tell") ? names.map(tab) : []),
-    );
+    fill(this.#tabs, ...(names.length > 1 ? names.map(tab) : []));
   }
 
   /**
