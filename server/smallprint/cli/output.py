@@ -1,10 +1,12 @@
-"""Writes outcomes as they come: reports to stdout; failures and progress to stderr."""
+"""Writes outcomes as they come: reports to their destination; failures and progress to stderr."""
 
 import json
+import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TextIO
 
 import click
 import msgspec
@@ -14,20 +16,62 @@ from rich.text import Text
 from smallprint.cli import summary
 from smallprint.cli.inputs import Failure
 from smallprint.report import Report, Verdict
+from smallprint.sharing.csv_summary import COLUMNS, summary_row
+from smallprint.sharing.spreadsheet import start_csv
 
 _MAX_WIDTH = 100  # longer lines are hard to read
 
 
-class JsonOutput:
+class Output:
     def show(self, outcome: Report | Failure) -> None:
-        # ASCII only: some readers split lines at U+2028, and terminals act on C1 controls.
-        click.echo(json.dumps(msgspec.to_builtins(outcome)))
+        raise NotImplementedError
 
     def finish(self, verdicts: Counter[Verdict], failures: int) -> None:
-        """Each line stands alone, so there is no tally."""
+        """Writes what has to wait for the last outcome."""
 
 
-class ReadableOutput:
+class JsonOutput(Output):
+    def __init__(self, stream: TextIO | None = None) -> None:
+        self._stream = stream
+
+    def show(self, outcome: Report | Failure) -> None:
+        # ASCII only: some readers split lines at U+2028, and terminals act on C1 controls.
+        click.echo(json.dumps(msgspec.to_builtins(outcome)), self._stream)
+
+
+class CsvOutput(Output):
+    def __init__(self, stream: TextIO) -> None:
+        self._write_row = start_csv(stream, COLUMNS)
+
+    def show(self, outcome: Report | Failure) -> None:
+        self._write_row(msgspec.structs.asdict(outcome) if isinstance(outcome, Failure) else summary_row(outcome))
+
+
+class HtmlOutput(Output):
+    """Holds every report, since the file opens with a list of them."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._reports: list[Report] = []
+        self._unread: list[tuple[str, str]] = []
+
+    def show(self, outcome: Report | Failure) -> None:
+        if isinstance(outcome, Failure):
+            is_folder = os.path.isdir(outcome.source)  # noqa: PTH112 (Path.is_dir raises on a long URL)
+            self._unread.append(("A folder" if is_folder else outcome.source, outcome.error))
+        else:
+            self._reports.append(outcome)
+
+    def finish(self, verdicts: Counter[Verdict], failures: int) -> None:
+        from smallprint.sharing.html_report import report_html
+
+        click.echo(report_html(self._reports, self._unread), self._stream, nl=False)
+
+
+FORMATS: dict[str, Callable[[TextIO], Output]] = {"json": JsonOutput, "csv": CsvOutput, "html": HtmlOutput}
+
+
+class ReadableOutput(Output):
     def __init__(self, *, brief: bool, everything: bool, many: bool) -> None:
         self._brief = brief
         self._everything = everything
@@ -37,8 +81,8 @@ class ReadableOutput:
 
     def show(self, outcome: Report | Failure) -> None:
         if isinstance(outcome, Failure):
-            Console(stderr=True).print(summary.failure(outcome.source, outcome.error), soft_wrap=True)
-        elif self._brief:
+            return
+        if self._brief:
             self._print([summary.one_line(outcome)])
         else:
             rule = [Text("─" * self._width, "dim")] if self._many else []
@@ -65,6 +109,10 @@ class ReadableOutput:
         with self._console.capture() as capture:
             self._console.print(Text("\n").join(rows), soft_wrap=True)
         click.echo(capture.get(), nl=False, color=True)
+
+
+def complain(failure: Failure) -> None:
+    Console(stderr=True).print(summary.failure(failure.source, failure.error), soft_wrap=True)
 
 
 @contextmanager

@@ -3,19 +3,21 @@
 import os
 import sys
 from collections import Counter
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
 
 from smallprint.cli.failure import plain_errors
 from smallprint.cli.serve import models_option
+from smallprint.errors import SmallprintError
 from smallprint.report import DEFAULT_THRESHOLD, Verdict
 
 _NOT_ALL_GOOD = 1
 _UNREADABLE = 2
 _INTERRUPTED = 130  # as a shell reports SIGINT and SIGPIPE, so that neither is mistaken for a verdict
 _PIPE_CLOSED = 141
+_SUFFIXES = {".json": "json", ".jsonl": "json", ".html": "html", ".htm": "html", ".csv": "csv"}
 
 
 def _check_threshold(_context: click.Context, _option: click.Parameter, threshold: float) -> float:
@@ -24,9 +26,30 @@ def _check_threshold(_context: click.Context, _option: click.Parameter, threshol
     return threshold
 
 
+def _choose_format(flags: dict[str, bool], path: Path | None) -> str | None:
+    """None stands for the terminal's summary."""
+    chosen = [name for name, is_set in flags.items() if is_set]
+    if len(chosen) > 1:
+        raise click.UsageError("Choose only one of --json, --html and --csv.")
+    if chosen or path is None:
+        return next(iter(chosen), None)
+    if path.suffix.lower() not in _SUFFIXES:
+        raise click.UsageError("--output needs --json, --html or --csv, or a FILE with one of those extensions.")
+    return _SUFFIXES[path.suffix.lower()]
+
+
 @click.command()
 @click.argument("arguments", metavar="INPUT...", nargs=-1, required=True)
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each input, in order.")
+@click.option("--html", "as_html", is_flag=True, help="Print one self-contained HTML report, to send or to print.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print a summary for a spreadsheet, a row for each input.")
+@click.option(
+    "-o",
+    "--output",
+    "path",
+    type=click.Path(dir_okay=False, readable=False, writable=True, allow_dash=True, path_type=Path),
+    help="Write the JSON, HTML or CSV to FILE. Its extension is enough to choose the format.",
+)
 @click.option(
     "--threshold",
     type=float,
@@ -44,6 +67,9 @@ def _check_threshold(_context: click.Context, _option: click.Parameter, threshol
 def scan(
     arguments: tuple[str, ...],
     as_json: bool,
+    as_html: bool,
+    as_csv: bool,
+    path: Path | None,
     threshold: float,
     fail_on: str | None,
     everything: bool,
@@ -57,30 +83,41 @@ def scan(
 
     Exits 0 whatever the verdict, 1 under --fail-on, and 2 if an input could not be opened or parsed.
     """
-    if brief and (as_json or everything or topics):
-        raise click.UsageError("--brief cannot be combined with --json, --all or --topics.")
+    path = None if path == Path("-") else path
+    form = _choose_format({"json": as_json, "html": as_html, "csv": as_csv}, path)
+    if brief and (form or everything or topics):
+        raise click.UsageError("--brief cannot be combined with --json, --html, --csv, --output, --all or --topics.")
+    if topics and form == "csv":
+        raise click.UsageError("--topics cannot be combined with --csv, which has no clauses.")
 
     from smallprint.cli.batch import scan_all
+    from smallprint.cli.destination import destination
     from smallprint.cli.inputs import Failure, Options, expand
-    from smallprint.cli.output import JsonOutput, ReadableOutput, progress_bar
+    from smallprint.cli.output import FORMATS, Output, ReadableOutput, complain, progress_bar
 
     inputs = list(expand(arguments))
     options = Options(models, threshold, clauses=topics)
-    output = JsonOutput() if as_json else ReadableOutput(brief=brief, everything=everything, many=len(inputs) > 1)
     verdicts: Counter[Verdict] = Counter()
     try:
-        with (
-            plain_errors(_UNREADABLE),
-            progress_bar(len(inputs)) as step,
-            closing(scan_all(inputs, options)) as outcomes,
-        ):
-            for outcome in outcomes:
-                with step():
-                    output.show(outcome)
-                if not isinstance(outcome, Failure):
-                    verdicts[outcome.verdict] += 1
-        failures = len(inputs) - verdicts.total()
-        output.finish(verdicts, failures)
+        with plain_errors(_UNREADABLE), ExitStack() as stack:
+            output: Output
+            if form:
+                sources = (item for item in inputs if isinstance(item, str))
+                output = FORMATS[form](stack.enter_context(destination(path, sources)))
+            else:
+                output = ReadableOutput(brief=brief, everything=everything, many=len(inputs) > 1)
+            with progress_bar(len(inputs)) as step, closing(scan_all(inputs, options)) as outcomes:
+                for outcome in outcomes:
+                    with step():
+                        output.show(outcome)
+                        if not isinstance(outcome, Failure):
+                            verdicts[outcome.verdict] += 1
+                        elif path or form != "json":  # a line of JSON has just said it
+                            complain(outcome)
+            if path and not verdicts:  # a mistyped input must not cost an earlier report
+                raise SmallprintError(f"Nothing could be read, so {click.format_filename(path)} was not written.")
+            failures = len(inputs) - verdicts.total()
+            output.finish(verdicts, failures)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it flushes on exit
         sys.exit(_PIPE_CLOSED)

@@ -1,6 +1,5 @@
 """A report as lines for the terminal. Page text only ever enters as `Text`, so it is never read as markup."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,6 +7,7 @@ from dataclasses import dataclass, field
 from rich.text import Text
 
 from smallprint.report import ConcernShare, Finding, Report, Severity, Stance, Verdict
+from smallprint.sharing import wording
 
 
 @dataclass(frozen=True)
@@ -18,12 +18,12 @@ class Line:
     margin: Text = field(default_factory=Text)
 
 
-NOT_LEGAL_ADVICE = Line(Text("An automatic reading, which can be wrong. Not legal advice.", "dim"))
+NOT_LEGAL_ADVICE = Line(Text(wording.NOT_LEGAL_ADVICE, "dim"))
 
 _VERDICTS = {
-    Verdict.GOOD_TO_GO: ("GOOD TO GO", "bold bright_white on dark_green"),
-    Verdict.WARNING: ("WARNING", "bold bright_white on red3"),
-    Verdict.CANNOT_TELL: ("CAN'T TELL", "bold grey0 on gold1"),
+    Verdict.GOOD_TO_GO: "bold bright_white on dark_green",
+    Verdict.WARNING: "bold bright_white on red3",
+    Verdict.CANNOT_TELL: "bold grey0 on gold1",
 }
 _SEVERITIES = {Severity.SEVERE: "bold red", Severity.SERIOUS: "bold yellow", Severity.MINOR: "bold"}
 _STANCES = {Stance.RISK: "bold red", Stance.PROTECTION: "bold green", None: "dim"}
@@ -31,9 +31,6 @@ _RATINGS = {"good": Text("  + ", "bold green"), "neutral": Text("  - ", "dim"), 
 _QUOTE_LENGTH = 360
 _LEAD_IN_LENGTH = 140
 _INDENT = 11
-
-# Control characters drive a terminal, and direction overrides reorder what it shows.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def describe(report: Report, *, everything: bool) -> Iterator[Line]:
@@ -61,13 +58,14 @@ def describe(report: Report, *, everything: bool) -> Iterator[Line]:
 
     protections = [concern for concern in report.concerns if concern.stance is Stance.PROTECTION]
     yield from _section("In your favour", list(_protections(protections, findings, everything)))
+    yield from _section("Privacy label", list(_privacy_label(report, everything)))
     yield from _topics(report)
 
 
 def one_line(report: Report) -> Text:
-    word, style = _VERDICTS[report.verdict]
+    word, style = wording.VERDICTS[report.verdict], _VERDICTS[report.verdict]
     risk = "    " if report.risk is None else f"{report.risk:.2f}"
-    why = (f"  {_plain(_why(report))}", "dim")
+    why = (f"  {_plain(wording.why(report))}", "dim")
     return Text.assemble((f"{word:<10}", style), " ", risk, "  ", _plain(report.source), why)
 
 
@@ -76,19 +74,17 @@ def failure(source: str, error: str) -> Text:
 
 
 def tally(verdicts: Counter[Verdict], failures: int) -> Line:
-    counts = [f"{verdicts[verdict]} {word}" for verdict, (word, _) in _VERDICTS.items() if verdicts[verdict]]
+    counts = [f"{verdicts[verdict]} {word}" for verdict, word in wording.VERDICTS.items() if verdicts[verdict]]
     if failures:
         counts.append(f"{failures} could not be read")
     return Line(Text(f"{verdicts.total() + failures} inputs: {', '.join(counts)}", "bold"))
 
 
 def banner(report: Report) -> Iterator[Line]:
-    word, style = _VERDICTS[report.verdict]
-    if report.verdict is Verdict.WARNING:
-        word += ": YOUR ATTENTION REQUIRED"
+    word, style = wording.HEADLINES[report.verdict], _VERDICTS[report.verdict]
     risk = "" if report.risk is None else f"  risk {report.risk:.2f}, warns at {report.threshold:g}"
     yield Line(Text.assemble((f" {word} ", style), (risk, "dim")))
-    yield Line(Text(_plain(_why(report))))
+    yield Line(Text(_plain(wording.why(report))))
 
 
 def _heading(report: Report) -> Iterator[Line]:
@@ -96,10 +92,6 @@ def _heading(report: Report) -> Iterator[Line]:
     yield from banner(report)
     if report.what_was_read and report.verdict is not Verdict.CANNOT_TELL:
         yield Line(Text(f"Read: {_plain(report.what_was_read)}", "dim"))
-
-
-def _why(report: Report) -> str:
-    return report.reason or report.summary
 
 
 def _answers(report: Report, findings: dict[str, list[Finding]], everything: bool) -> Iterator[Line]:
@@ -137,6 +129,23 @@ def _protections(
         if everything:
             for finding in findings[protection.id]:
                 yield _indented(_quote(finding.quote, finding.lead_in, whole=True), 4)
+
+
+def _privacy_label(report: Report, everything: bool) -> Iterator[Line]:
+    for name, kinds in wording.label_lists(report).items():
+        if kinds:
+            yield _indented(Text.assemble((f"{name}: ", "bold"), "; ".join(kinds)), 2)
+    if not report.privacy_label:
+        return
+    hint = "" if everything else " (--all shows the clauses)"
+    yield _indented(Text(f"Anything else is not stated, which is not a no{hint}.", "dim"), 2)
+    if everything:
+        titles: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+        for practice in report.practices:
+            titles[practice.quote, practice.lead_in].append(practice.title)
+        for (quote, lead_in), said in titles.items():
+            yield Line(Text("; ".join(dict.fromkeys(said))), _RATINGS["neutral"])
+            yield _indented(_quote(quote, lead_in, whole=True), 4)
 
 
 def _topics(report: Report) -> Iterator[Line]:
@@ -182,4 +191,4 @@ def _shorten(text: str, length: int) -> str:
 
 
 def _plain(text: str) -> str:
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+    return " ".join(wording.printable(text).split())

@@ -18,4 +18,5 @@ _TEMPLATES = Environment(
 
 
 def render(template: str, **values: object) -> str:
-    return _TEMPLATES.get_template(template).render(values, version=VERSION, wording=wording)
+    page = _TEMPLATES.get_template(template).render(values, version=VERSION, wording=wording)
+    return wording.printable(page, keep="\t\n") + "\n"

@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import PureWindowsPath
 
-from smallprint.report import ConcernShare, Finding, LabelCell, Passage, Practice, Report, Stance, Stated
+from smallprint.report import Finding, LabelCell, Passage, Practice, Report, Stated
 from smallprint.sharing.frame import render
 from smallprint.sharing.marked_text import MarkedText, Note
+from smallprint.sharing.wording import tone
 
 _ADDRESS = re.compile(r"(?P<scheme>https?://)(?:[^/?#]*@)?(?P<place>[^?#]*)(?P<query>\??)", re.IGNORECASE)
 
@@ -48,14 +49,10 @@ class _Document:
         practices = reversed(self._practices[cell.practice, cell.stated])
         return list({self.text.paragraph_at(practice.start): practice for practice in practices}.values())[::-1]
 
-    @staticmethod
-    def tone(concern: ConcernShare | Finding) -> str:
-        return "protection" if concern.stance is Stance.PROTECTION else concern.severity
-
     def _marks(self) -> Iterator[tuple[Passage, Note]]:
         for concern in self.report.concerns:
             for finding in self.findings[concern.id]:
-                yield finding, Note(self.tone(concern), concern.title, concern.id)
+                yield finding, Note(tone(concern), concern.title, concern.id)
                 if finding.way_out:
                     yield finding.way_out, Note("protection", "A way out", concern.id)
         for practice in self.report.practices:
