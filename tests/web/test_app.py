@@ -104,6 +104,20 @@ def test_a_threshold_of_zero_warns_on_both_routes(api, fair_terms):
     assert api.post("/v1/verdict", json={"reports": [fair], "threshold": 0}).json()["verdict"] == "warning"
 
 
+def test_a_finding_is_explained_by_words_of_its_clause(api, report):
+    found = next(found for found in report["findings"] if found["concern"] == "forced-arbitration")
+    body = {"quote": found["quote"], "label": found["concern"], "lead_in": found["lead_in"]}
+    explanation = api.post("/v1/explain", json=body).json()
+    assert (explanation["label"], explanation["title"]) == (found["concern"], found["title"])
+    assert explanation["phrases"][0]["phrase"] in found["quote"]
+
+
+def test_a_report_comes_back_as_a_file_to_download(api, report):
+    reply = api.post("/v1/report.html", json=report)
+    assert reply.headers["Content-Disposition"].startswith("attachment")
+    assert "WARNING: YOUR ATTENTION REQUIRED" in reply.text
+
+
 @pytest.mark.parametrize(
     ("path", "body", "cause"),
     [
@@ -124,6 +138,10 @@ def test_a_threshold_of_zero_warns_on_both_routes(api, fair_terms):
         ("scan", b'{"file": "%s", "name": "a.txt"}' % base64.b64encode(bytes(range(32)) * 4), "binary"),
         ("scan", b'{"blocks": [{"tag": "p"}]}', "text"),
         pytest.param("scan", b'{"blocks": [{"x": ' + b"[" * 100_000, "nested", id="deep"),
+        ("scan", b'{"text": "a", "url": "b"}', "exactly one"),
+        ("explain", b'{"quote": "We sell it."}', "label"),
+        ("explain", b'{"quote": "We sell it.", "label": "no-such-label"}', "no-such-label"),
+        ("report.html", b'{"verdict": "warning"}', "missing"),
         ("verdict", b'{"reports": []}', "reports"),
         ("verdict", b'{"reports": [{"verdict": "fine"}]}', "fine"),
     ],

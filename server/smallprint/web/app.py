@@ -5,14 +5,21 @@ import logging
 import traceback
 
 import msgspec
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from smallprint.analysis import DEFAULT_THRESHOLD, Scanner
 from smallprint.analysis.catalogue import CATALOGUE
+from smallprint.analysis.explanation import explain
 from smallprint.errors import InputError, ModelError
+from smallprint.reading import Page
+from smallprint.reading.addresses import AddressPolicy, is_public
+from smallprint.reading.urls import download
+from smallprint.report import Report
+from smallprint.sharing.html_report import report_html
 from smallprint.version import VERSION
 from smallprint.web import API_VERSION
+from smallprint.web.assets import assets
 from smallprint.web.door import check_caller, seal_reply
 from smallprint.web.lanes import Lanes
 from smallprint.web.messages import ExplainRequest, ScanRequest, VerdictRequest, decode
@@ -23,17 +30,14 @@ _PUBLIC_FIELDS = ("id", "title", "explanation", "stance", "severity", "topic")
 _log = logging.getLogger("smallprint")
 
 
-def create_app(scanner: Scanner, lanes: Lanes) -> Flask:
+def create_app(scanner: Scanner, lanes: Lanes, admits: AddressPolicy = is_public) -> Flask:
+    """`admits` decides where a scan of a `url` may connect."""
     app = Flask(__name__, static_folder=None)
     recent = RecentReports()
     app.before_request(check_caller)
     app.after_request(seal_reply)
     app.register_error_handler(Exception, _refuse)
-
-    @app.get("/")
-    def status() -> Response:
-        advice = "Open a terms or privacy page and click the Smallprint icon in your browser's toolbar."
-        return Response(f"Smallprint {VERSION} is running.\n\n{advice}\n", mimetype="text/plain")
+    app.register_blueprint(assets)
 
     @app.get("/v1/health")
     def health() -> Response:
@@ -45,6 +49,22 @@ def create_app(scanner: Scanner, lanes: Lanes) -> Flask:
         known = CATALOGUE.concerns.values()
         return _reply({"concerns": [{field: getattr(concern, field) for field in _PUBLIC_FIELDS} for concern in known]})
 
+    def report_on(page: Page, asked: ScanRequest) -> Report:
+        with lanes.for_scanning(sum(len(block.text) for block in page.blocks)).turn():
+            return scanner.scan(
+                page,
+                source=asked.source_name(),
+                threshold=asked.threshold,
+                overrides=asked.overrides,
+                clauses=asked.clauses,
+            )
+
+    def fetch(url: str) -> Page:
+        with lanes.fetching.turn():
+            fetched = download(url, admits)
+        with lanes.for_reading(len(fetched.data)).turn():
+            return fetched.read()
+
     @app.post("/v1/scan")
     def scan() -> Response:
         with lanes.for_reading(request.content_length or 0).turn():
@@ -54,16 +74,11 @@ def create_app(scanner: Scanner, lanes: Lanes) -> Flask:
                 return _reply(known)
             asked = decode(body, ScanRequest)
             del body
-            page = asked.read()
-        with lanes.for_scanning(sum(len(block.text) for block in page.blocks)).turn():
-            report = scanner.scan(
-                page,
-                source=asked.source_name(),
-                threshold=asked.threshold,
-                overrides=asked.overrides,
-                clauses=asked.clauses,
-            )
-        return _reply(recent.remember(digest, report))
+            page = asked.read() if asked.url is None else None
+        if page is None:
+            # Not remembered: the same address may hold other terms next time.
+            return _reply(report_on(fetch(asked.url or ""), asked))
+        return _reply(recent.remember(digest, report_on(page, asked)))
 
     @app.post("/v1/verdict")
     def verdict() -> Response:
@@ -72,11 +87,16 @@ def create_app(scanner: Scanner, lanes: Lanes) -> Flask:
 
     @app.post("/v1/explain")
     def explanation() -> Response:
-        from smallprint.analysis.explanation import explain
-
         asked = decode(request.get_data(cache=False), ExplainRequest)
         with lanes.for_scanning(len(asked.lead_in) + len(asked.quote)).turn():
             return _reply(explain(scanner, asked.quote, asked.label, asked.lead_in))
+
+    @app.post("/v1/report.html")
+    def saved_report() -> Response:
+        with lanes.for_reading(request.content_length or 0).turn():
+            markup = report_html([decode(request.get_data(cache=False), Report)])
+        headers = {"Content-Disposition": 'attachment; filename="smallprint-report.html"'}
+        return Response(markup, mimetype="text/html", headers=headers)
 
     return app
 
@@ -105,7 +125,8 @@ def _refuse(error: Exception) -> Response:
 def _describe(error: HTTPException) -> str:
     match error:
         case NotFound():
-            return "There is no such address. The API has /v1/health, /v1/concerns, /v1/scan and /v1/verdict."
+            routes = ", ".join(rule.rule for rule in current_app.url_map.iter_rules() if rule.rule.startswith("/v1/"))
+            return f"There is no such address. The local page is at /, and the API has {routes}."
         case MethodNotAllowed():
             return f"This address takes {', '.join(sorted(error.valid_methods or ()))}, not {request.method}."
         case _:

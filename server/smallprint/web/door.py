@@ -1,4 +1,4 @@
-"""Who may talk to the daemon: local programs and browser extensions, never web pages."""
+"""Who may talk to the daemon: local programs, browser extensions and its own page, never another web page."""
 
 import re
 
@@ -29,5 +29,5 @@ def seal_reply(response: Response) -> Response:
     """Replies quote the user's pages: no cache may keep them, and no browser may run or frame them."""
     response.headers["Cache-Control"] = "no-store"
     response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Content-Security-Policy"] = "default-src 'none'; frame-ancestors 'none'"
+    response.headers.setdefault("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'")
     return response

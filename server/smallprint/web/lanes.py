@@ -32,10 +32,12 @@ class Lanes:
     LONG_BYTES = 2_000_000
     LONG_CHARACTERS = 150_000
 
-    def __init__(self, short: Lane | None = None, long: Lane | None = None) -> None:
+    def __init__(self, short: Lane | None = None, long: Lane | None = None, fetching: Lane | None = None) -> None:
         self._short = short or Lane(places=32, running=3)
         self._long = long or Lane(places=16, running=1)
-        self.places = self._short.places + self._long.places
+        # Waiting for a site takes no processor, and must not keep a page from being scanned.
+        self.fetching = fetching or Lane(places=8, running=8)
+        self.places = self._short.places + self._long.places + self.fetching.places
 
     def for_reading(self, size: int) -> Lane:
         return self._long if size > self.LONG_BYTES else self._short

@@ -33,6 +33,7 @@ class ScanRequest(Preferences, kw_only=True):
     file: bytes | None = None
     name: str | None = None
     blocks: tuple[Block, ...] | None = None
+    url: str | None = None
     title: str = ""
     unread: str | None = None
     source: str | None = None
@@ -40,19 +41,20 @@ class ScanRequest(Preferences, kw_only=True):
 
     def __post_init__(self) -> None:
         if len(self._inputs()) != 1:
-            raise ValueError("Expected exactly one of `text`, `html`, `file` and `blocks`")
+            raise ValueError("Expected exactly one of `text`, `html`, `file`, `blocks` and `url`")
         if self.file is not None and not self.name:
             raise ValueError("Expected a `name` with `file`, such as terms.pdf")
         if self.unread and self.blocks is None:
             raise ValueError("Expected `unread` only with `blocks`")
 
     def _inputs(self) -> list[str]:
-        return [field for field in ("text", "html", "file", "blocks") if getattr(self, field) is not None]
+        return [field for field in ("text", "html", "file", "blocks", "url") if getattr(self, field) is not None]
 
     def source_name(self) -> str:
-        return self.source or self.name or self._inputs()[0]
+        return self.source or self.name or self.url or self._inputs()[0]
 
     def read(self) -> Page:
+        """The document that came with the request, which a `url` does not."""
         if self.text is not None:
             return read_text(self.text)
         if self.html is not None:

@@ -1,0 +1,153 @@
+/** A report beside its highlighted document, with the threshold and a way to save it. */
+
+import { localPainter } from "/extension/content/painter.js";
+import { button, element, fill, withCommands } from "/extension/report/elements.js";
+import { citationOf, marksOf } from "/extension/report/marks.js";
+import { failedOutcome } from "/extension/report/outcome.js";
+import { ThresholdSlider } from "/extension/report/slider.js";
+import { showText } from "/extension/report/text.js";
+import { ReportView } from "/extension/report/view.js";
+import { Failure, describe } from "/extension/shared/protocol.js";
+import { explain, judge, reportFile, scan } from "./daemon.js";
+import { Latest } from "./latest.js";
+
+/** @import {Citation, Outcome, Report, Source} from "/extension/report/types.js" */
+/** @import {Given} from "./document-input.js" */
+
+/** Null for the default. It holds from one document to the next. @type {number | null} */
+let threshold = null;
+
+export class ReportScreen {
+  element;
+  #life = new AbortController();
+  #judging = new Latest();
+  #article = element("article", { class: "card", dir: "auto" });
+  #problem = element("p", { class: "problem", role: "alert" });
+  #slider = new ThresholdSlider((chosen) => {
+    threshold = chosen;
+    this.#slider.show(chosen);
+    this.#judge();
+  });
+  /** @type {Outcome | null} */
+  #outcome = null;
+  /** @type {Citation | null} */
+  #chosen = null;
+  /** @type {Source & {report: Report}} */
+  #source;
+  #view;
+  #painter;
+
+  /**
+   * @param {Given} given
+   * @param {Report} report At the default threshold.
+   * @param {{leave: () => void, retry: () => void}} actions
+   */
+  constructor(given, report, { leave, retry }) {
+    const wasRead = report.verdict !== "cannot_tell";
+    this.#source = { name: given.name, report, withClauses: () => this.#withClauses(given) };
+    this.#painter = localPainter(showText(this.#article, report.text), (key) => this.#select(key), this.#article);
+    this.#view = new ReportView({
+      choose: (citation) => this.#choose(citation),
+      explain,
+      retry: wasRead ? () => this.#judge() : "url" in given.input ? retry : undefined,
+    });
+    this.#slider.markDefault(report.threshold);
+    this.#slider.show(threshold);
+    const scroller = { class: "document", tabindex: "0", "aria-label": "The text that was read", hidden: !report.text };
+    this.#view.bar.after(element("div", { class: "threshold", hidden: !wasRead }, this.#slider.element));
+    this.#view.element.append(element("section", scroller, this.#article));
+    this.#view.setPanel(true);
+    this.element = element(
+      "main",
+      { id: "result" },
+      element(
+        "header",
+        {},
+        element("img", { src: "/extension/icons/icon.svg", alt: "Smallprint" }),
+        element("h1", { title: given.name }, given.name),
+        button({ class: "action" }, leave, "Check another"),
+        wasRead && button({ class: "action primary" }, () => this.#save(), "Save report"),
+      ),
+      this.#problem,
+      this.#view.element,
+    );
+    const isJudged = threshold === null || !wasRead;
+    this.#show(isJudged ? { sources: [this.#source], judgement: report, dismissed: new Set() } : null);
+    if (!isJudged) this.#judge();
+  }
+
+  focus() {
+    this.#view.focus();
+  }
+
+  end() {
+    this.#life.abort();
+    this.#judging.cancel();
+    this.#painter.clear();
+    this.element.remove();
+  }
+
+  async #judge() {
+    const signal = this.#judging.begin();
+    const sources = [this.#source];
+    try {
+      this.#show({ sources, judgement: await judge(sources, threshold, signal), dismissed: new Set() });
+    } catch (error) {
+      // The verdict on show was for another threshold.
+      if (!signal.aborted) this.#show(failedOutcome(describe(error)));
+    }
+  }
+
+  /** @param {Outcome | null} outcome */
+  #show(outcome) {
+    this.#outcome = outcome;
+    this.#view.show(outcome);
+    this.#paint();
+  }
+
+  #paint() {
+    this.#painter.paint(this.#outcome ? marksOf(this.#outcome, this.#chosen, this.#source) : []);
+  }
+
+  /** @param {Citation} citation */
+  #choose(citation) {
+    this.#chosen = citation;
+    this.#view.mark(citation.key);
+    this.#paint();
+    this.#painter.reveal(citation.passage);
+  }
+
+  /** @param {string} key Of the highlight that was clicked. */
+  #select(key) {
+    this.#chosen = this.#outcome && citationOf(this.#outcome, key);
+    this.#view.select(key);
+    this.#paint();
+  }
+
+  /** @param {Given} given */
+  async #withClauses({ input }) {
+    const again = await scan({ ...input, clauses: true }, this.#life.signal);
+    if (again.text === this.#source.report.text) return again;
+    throw new Failure("The site now sends other text than was read. To sort it by topic, paste the text instead.");
+  }
+
+  async #save() {
+    const { signal } = this.#life;
+    const { name, report } = this.#source;
+    fill(this.#problem);
+    try {
+      const judgement = await judge([this.#source], threshold, signal);
+      const href = URL.createObjectURL(await reportFile({ ...report, ...judgement, clauses: [] }, signal));
+      signal.addEventListener("abort", () => URL.revokeObjectURL(href));
+      element("a", { href, download: fileName(name) }).click();
+    } catch (error) {
+      if (!signal.aborted) fill(this.#problem, ...withCommands(`The report was not saved. ${describe(error)}`));
+    }
+  }
+}
+
+/** @param {string} name */
+function fileName(name) {
+  const words = name.replace(/\.(pdf|x?html?|md|txt)$/i, "").match(/[\p{L}\p{N}]{1,20}/gu) ?? [];
+  return `${["smallprint", ...words.slice(0, 8)].join("-").toLowerCase()}.html`;
+}
