@@ -1,11 +1,11 @@
-"""`smallprint.scan`, for Python programs."""
+"""`smallprint.scan` and `smallprint.explain`, for Python programs."""
 
 import os
 from functools import cache
 from typing import TYPE_CHECKING
 
 from smallprint.errors import InputError
-from smallprint.report import DEFAULT_THRESHOLD, Report
+from smallprint.report import DEFAULT_THRESHOLD, Explanation, Finding, Practice, Report
 
 if TYPE_CHECKING:
     from smallprint.analysis import Scanner
@@ -38,6 +38,21 @@ def scan(
         case _:
             raise InputError("Give exactly one of a path or URL, text= or html=, as a string.")
     return _scanner().scan(page, source=name, threshold=threshold, clauses=clauses)
+
+
+def explain(clause: Finding | Practice | str, label: str | None = None, *, lead_in: str = "") -> Explanation:
+    """The words that count most for and against a report's finding or practice, or for `label` in a clause of text.
+
+    `label` is a concern's id or a practice's name. Raises InputError for another, or an empty or overlong clause.
+    """
+    from smallprint.analysis import explanation
+
+    match clause:
+        case Finding(concern=own) | Practice(practice=own):
+            return explanation.explain(_scanner(), clause.quote, label or own, lead_in or clause.lead_in)
+        case str() if label:
+            return explanation.explain(_scanner(), clause, label, lead_in)
+    raise InputError("Give a finding or a practice from a report, or else a clause as a string and a label.")
 
 
 @cache

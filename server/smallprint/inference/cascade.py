@@ -88,6 +88,10 @@ def final_blend(screen: Matrix, encoder: Matrix) -> Matrix:
     return blend(np.minimum(screen, 0), encoder)
 
 
+def _confidences(log_odds: Matrix) -> Matrix:
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2, np.float32)
+
+
 class Calibration:
     def __init__(self, stage: Stage, labels: Sequence[str]) -> None:
         self.scale = np.array([stage.scale[label] for label in labels], np.float32)
@@ -98,7 +102,7 @@ class Calibration:
         return logits[..., : len(self.scale)] * self.scale + self._shift
 
     def confidences(self, logits: Matrix) -> Matrix:
-        return np.asarray((1 + np.tanh(self.log_odds(logits) / 2)) / 2, np.float32)
+        return _confidences(self.log_odds(logits))
 
     def unsettled(self, confidences: Matrix) -> np.ndarray:
         return np.asarray(((confidences >= self._low) & (confidences <= self._high)).any(axis=-1))
@@ -117,7 +121,7 @@ class Cascade:
         if not texts:
             return np.zeros((0, len(self.labels)), np.float32)
         pieces = Pieces.of(texts, self._graphs.tokenizer)
-        return pieces.strongest(self._read(pieces.ids)[0])
+        return pieces.strongest(_confidences(self._read(pieces.ids)[0]))
 
     def subjects(self, texts: Sequence[str]) -> list[tuple[str, str]]:
         """Asked for only by someone who wants the whole document by topic, so every clause gets the closest reading."""
@@ -135,15 +139,16 @@ class Cascade:
     def decision(self, text: str, label: str) -> Decision:
         column = self.labels.index(label)
         pieces, spans = placed_pieces(text, self._graphs.tokenizer)
-        confidences, depths = self._read(pieces)
-        surest = int(confidences[:, column].argmax())
+        scores, depths = self._read(pieces)
+        surest = int(scores[:, column].argmax())
         piece, depth = pieces[surest], depths[surest]
 
         def score_without(erasures: Sequence[Sequence[int]]) -> Matrix:
             return self._log_odds([np.delete(piece, list(erased)).tolist() for erased in erasures], depth)[:, column]
 
         return Decision(
-            confidence=float(confidences[surest, column]),
+            confidence=float(_confidences(scores)[surest, column]),
+            score=float(scores[surest, column]),
             depth=depth,
             spans=spans[surest],
             screen_weights=self._graphs.screen_weights(piece)[:, column] * self._screen.scale[column],
@@ -160,23 +165,23 @@ class Cascade:
         return [(words[index][0], float(weights[index])) for index in heaviest if weights[index] > 0]
 
     def _read(self, pieces: Sequence[Sequence[int]]) -> tuple[Matrix, list[Depth]]:
-        """Each piece's confidences, and the reading that settled them."""
+        """Each piece's log-odds, and the reading that settled them."""
         screen = self._graphs.screen(pieces)
-        confidences = self._screen.confidences(screen)
+        scores = self._screen.log_odds(screen)
         depths = [Depth.SCREEN] * len(pieces)
 
         def read_closely(index: int) -> None:
             states, logits = self._graphs.early(pieces[index])
-            confidences[index] = self._early.confidences(blend(screen[index], logits))
+            scores[index] = self._early.log_odds(blend(screen[index], logits))
             depths[index] = Depth.EARLY
-            if self._early.unsettled(confidences[index]):
-                confidences[index] = self._late.confidences(final_blend(screen[index], self._graphs.late(states)))
+            if self._early.unsettled(_confidences(scores[index])):
+                scores[index] = self._late.log_odds(final_blend(screen[index], self._graphs.late(states)))
                 depths[index] = Depth.LATE
 
-        passed = np.flatnonzero(self._screen.unsettled(confidences)).tolist()
+        passed = np.flatnonzero(self._screen.unsettled(_confidences(scores))).tolist()
         # Longest first, so that the threads finish together.
         _in_threads(read_closely, sorted(passed, key=lambda index: -len(pieces[index])))
-        return confidences, depths
+        return scores, depths
 
     def _log_odds(self, pieces: Sequence[Sequence[int]], depth: Depth) -> Matrix:
         """Reads to `depth` even what an earlier stage would settle: scores of different stages do not compare."""

@@ -24,6 +24,7 @@ class Decision:
     """The piece of a clause that gave one label its confidence. Weights and scores are calibrated log-odds."""
 
     confidence: float
+    score: float
     depth: Depth
     spans: Sequence[tuple[int, int]]  # where each token of the piece stands in the text
     screen_weights: Matrix  # what each token adds to the screen's score
