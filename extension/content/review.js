@@ -1,15 +1,7 @@
 /** One verdict's life in a tab: reading, judging again as settings change, and the badge, banner and highlights. */
 
-import {
-  citeFindings,
-  citePractices,
-  explain,
-  failedOutcome,
-  needsAttention,
-  problemOf,
-  standingFindings,
-  toneOf,
-} from "../report/outcome.js";
+import { citationOf, marksOf } from "../report/marks.js";
+import { citeFindings, citePractices, explain, failedOutcome, problemOf, readingsOf } from "../report/outcome.js";
 import { loadClauses } from "../report/topics.js";
 import { ReportView } from "../report/view.js";
 import { pageOf } from "../shared/address.js";
@@ -119,7 +111,7 @@ export class Review {
    * @param {string} key
    */
   select(key) {
-    this.#chosen = citeFindings(this.#outcome?.sources ?? []).find((finding) => finding.key === key) ?? null;
+    this.#chosen = this.#outcome && citationOf(this.#outcome, key);
     this.#shown?.view.select(key);
     this.#paint();
   }
@@ -202,18 +194,7 @@ export class Review {
     const dismissed = new Set(
       findings.filter(({ key }, i) => this.#privateDismissals.get(key) ?? remembered[i]).map(({ key }) => key),
     );
-    const readings = sources.map((source) => {
-      const problem = problemOf(source);
-      return {
-        verdict: source.report?.verdict ?? "cannot_tell",
-        reason:
-          problem && (source.url || sources.length > 1 ? `${source.name} could not be read. ${problem}` : problem),
-        findings: findings
-          .filter((finding) => finding.source === source && !dismissed.has(finding.key))
-          .map(({ passage: { concern, confidence, quote, way_out } }) => ({ concern, confidence, quote, way_out })),
-      };
-    });
-    return { sources, note, dismissed, judgement: await ask("judge", readings) };
+    return { sources, note, dismissed, judgement: await ask("judge", readingsOf(sources, dismissed)) };
   }
 
   /** @param {Outcome | null} outcome */
@@ -231,19 +212,8 @@ export class Review {
 
   #paint() {
     if (!this.#shown) return;
-    const [outcome, chosen] = [this.#outcome, this.#chosen];
-    const concerns = outcome?.judgement.concerns ?? [];
-    const findings = outcome ? standingFindings(outcome) : [];
-    const painted = concerns
-      .filter((concern) => needsAttention(concern) || concern.id === chosen?.passage.concern)
-      .flatMap(({ id }) => findings.filter(({ passage }) => passage.concern === id));
     for (const source of this.#reading?.sources ?? []) {
-      /** @type {Parameters<Painter["paint"]>[0]} */
-      const marks = painted
-        .filter((finding) => finding.source === source)
-        .map(({ key, passage }) => ({ key, tone: toneOf(passage), at: passage }));
-      if (chosen?.source === source) marks.push({ key: chosen.key, tone: "chosen", at: chosen.passage });
-      source.painter?.paint(marks);
+      source.painter?.paint(this.#outcome ? marksOf(this.#outcome, this.#chosen, source) : []);
     }
   }
 

@@ -3,7 +3,7 @@ import { showConcerns } from "./concerns.js";
 import { watchDaemon } from "./daemon.js";
 import { find } from "./find.js";
 import { showQuietSites } from "./quiet-sites.js";
-import { markDefault, showThreshold } from "./threshold.js";
+import { showThreshold, slider } from "./threshold.js";
 
 async function show() {
   const settings = await loadSettings();
@@ -28,6 +28,6 @@ find("restore").addEventListener("click", () => chrome.storage.local.remove("dis
 onStoredChange(show);
 show();
 watchDaemon(async (health) => {
-  markDefault(health.default_threshold);
+  slider.markDefault(health.default_threshold);
   await showConcerns();
 });

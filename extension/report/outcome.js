@@ -30,7 +30,7 @@ export function citePractices(sources) {
   );
 }
 
-/** @param {Outcome} outcome */
+/** @param {Pick<Outcome, "sources" | "dismissed">} outcome */
 export function standingFindings({ sources, dismissed }) {
   return citeFindings(sources).filter(({ key }) => !dismissed.has(key));
 }
@@ -57,6 +57,25 @@ export function needsAttention({ stance, severity, override }) {
  */
 export function problemOf({ problem, report }) {
   return problem ?? report?.reason ?? null;
+}
+
+/**
+ * What the daemon needs of each source for a verdict.
+ * @param {Source[]} sources
+ * @param {Set<string>} dismissed
+ */
+export function readingsOf(sources, dismissed) {
+  const findings = standingFindings({ sources, dismissed });
+  return sources.map((source) => {
+    const problem = problemOf(source);
+    return {
+      verdict: source.report?.verdict ?? "cannot_tell",
+      reason: problem && (source.url || sources.length > 1 ? `${source.name} could not be read. ${problem}` : problem),
+      findings: findings
+        .filter((finding) => finding.source === source)
+        .map(({ passage: { concern, confidence, quote, way_out } }) => ({ concern, confidence, quote, way_out })),
+    };
+  });
 }
 
 /**

@@ -15,7 +15,7 @@ export function riskSection({ verdict, risk, threshold, concerns }) {
     total,
   );
   const stretches = adding.map((concern) => sized({ class: toneOf(concern) }, concern.share));
-  const mark = sized({ class: "threshold" }, threshold);
+  const mark = sized({ class: "limit" }, threshold);
   const rows = adding.map((concern, i) =>
     element(
       "li",
