@@ -4,6 +4,7 @@ import pytest
 
 from smallprint.analysis.recognition import Recogniser
 from smallprint.bundle import bundled
+from smallprint.inference.folder import ModelFolder
 from smallprint.reading import Block, build_document, read_blocks, read_html, read_text
 
 TERMS = """By using Kettle you agree to these terms. You must not resell the service or use it to break the law.
@@ -41,7 +42,7 @@ HUBS = {
 
 @pytest.fixture(scope="module")
 def recognise():
-    recogniser = Recogniser(bundled("models") / "kind")
+    recogniser = Recogniser(ModelFolder(bundled("models") / "kind"))
     return lambda page: recogniser.recognise(page, build_document(page))
 
 

@@ -110,9 +110,10 @@ def _report_text(title: str, pages: list[_Saved]) -> None:
 
 
 def _report_verdicts(title: str, pages: list[_Saved], expected: bool) -> None:
-    from smallprint.analysis.recognition import Recogniser
+    from smallprint.inference.folder import ModelFolder
+from smallprint.analysis.recognition import Recogniser
 
-    recogniser = Recogniser(bundled("models") / "kind")
+    recogniser = Recogniser(ModelFolder(bundled("models") / "kind"))
     reasons, seconds = {}, []
     for saved in pages:
         started = time.thread_time()

@@ -25,6 +25,7 @@ def command(data: Path, split: str, models: Path, examples: Path, plots: Path | 
     from smallprint_export.evaluation import clauses, services
     from smallprint_export.evaluation.plots import save_plots
     from smallprint_export.kind import evaluate_kind
+    from smallprint_export.practices.evaluation import practice_figures
 
     scanner = Scanner(models)
     topics = clauses.topic_results(scanner, data, split)
@@ -36,6 +37,8 @@ def command(data: Path, split: str, models: Path, examples: Path, plots: Path | 
             click.echo(figure)
         for name, value in evaluate_kind(data, models).items():
             click.echo(f"Page kind, {name}: {value:.3f}")
+        for figure in practice_figures(scanner.practices, data) if scanner.practices else ():
+            click.echo(figure)
     concerns = clauses.concern_results(scanner, data, examples, split)
     click.echo("\n| Concern | Clauses right | Clauses found | Pages right | Pages found |\n|---|--:|--:|--:|--:|")
     for name in CATALOGUE.concerns:

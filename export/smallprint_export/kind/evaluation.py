@@ -5,13 +5,14 @@ from pathlib import Path
 from statistics import fmean
 
 from smallprint.analysis.recognition import Recogniser
+from smallprint.inference.folder import ModelFolder
 from smallprint.reading import build_document
 from smallprint.report import Kind
 from smallprint_export.kind.samples import samples
 
 
 def evaluate_kind(data: Path, models: Path) -> dict[str, float]:
-    recogniser = Recogniser(models / "kind")
+    recogniser = Recogniser(ModelFolder(models / "kind"))
     outcomes: defaultdict[str, list[bool]] = defaultdict(list)
     for source, kind, page in samples(data, "test"):
         recognition = recogniser.recognise(page, build_document(page))

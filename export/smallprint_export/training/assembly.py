@@ -11,11 +11,11 @@ import numpy as np
 from rich.progress import track
 
 from smallprint.analysis.catalogue import CATALOGUE
-from smallprint.analysis.findings import find
+from smallprint.analysis.scanner import findings_in
 from smallprint.analysis.verdict import VerdictConfig
 from smallprint.inference.cascade import Cascade, CascadeConfig, Graphs
 from smallprint.inference.folder import ModelFolder
-from smallprint.reading.clauses import split_clauses, wording
+from smallprint.reading.clauses import split_clauses
 from smallprint_export.corpora import claudette, tosdr
 from smallprint_export.corpora.crawled import crawled_document
 from smallprint_export.training import calibration, dataset, page_risk
@@ -74,9 +74,7 @@ def write_config(material: Material, folder: Path, checks: dict[str, Any]) -> No
 def _found(texts: Sequence[str], cascade: Cascade, thresholds: dict[str, float]) -> dict[str, float]:
     surest: dict[str, float] = {}
     for text in texts:
-        clauses = split_clauses(crawled_document(text))
-        confidences = cascade.confidences([wording(clause.text, clause.lead_in) for clause in clauses])
-        for finding in find(clauses, confidences, cascade.labels, thresholds):
+        for finding in findings_in(split_clauses(crawled_document(text)), cascade, thresholds):
             surest[finding.concern] = max(finding.confidence, surest.get(finding.concern, 0))
     return {concern.id: surest[concern.id] for concern in CATALOGUE.standing(surest.keys())}
 

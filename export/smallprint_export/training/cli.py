@@ -1,6 +1,7 @@
 """`smallprint-export train`: from corpora to the shipped models."""
 
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -11,6 +12,7 @@ from smallprint_export.examples import FOLDER
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _EXISTING = click.Path(exists=True, file_okay=False, path_type=Path)
+_MODELS = ("concerns", "kind", "practices")
 _NOISE = 0.005  # a failure rate may rise this much before it counts as worse
 
 
@@ -26,26 +28,41 @@ _NOISE = 0.005  # a failure rate may rise this much before it counts as worse
     "--examples", type=_EXISTING, default=FOLDER, help="Our labelled examples.  [default: the committed ones]"
 )
 @click.option("--base", help="The encoder to start from.  [default: all-MiniLM-L6-v2]")
-def command(data: Path, run: Path, models: Path, examples: Path, base: str | None) -> None:
+@click.option("--only", type=click.Choice(_MODELS), multiple=True, help="Train this model alone. Can be repeated.")
+def command(data: Path, run: Path, models: Path, examples: Path, base: str | None, only: tuple[str, ...]) -> None:
     """Train, export and check the models, and put them in place unless they behave worse than those there."""
     from smallprint_export.kind import train_kind
-    from smallprint_export.training import assembly, network
+    from smallprint_export.practices.training import train_practices
     from smallprint_export.training.agreement import DisagreementError
+
+    candidate = run / "models"
+    candidate.mkdir(parents=True, exist_ok=True)
+    trainers: dict[str, Callable[[], None]] = {
+        "concerns": lambda: _train_concerns(data, examples, base, run, candidate / "concerns"),
+        "kind": lambda: train_kind(data, candidate),
+        "practices": lambda: train_practices(data, candidate),
+    }
+    for name in _MODELS:
+        shutil.rmtree(candidate / name, ignore_errors=True)
+        if not only or name in only:
+            try:
+                trainers[name]()
+            except DisagreementError as error:
+                raise click.ClickException(str(error)) from None
+        elif (models / name).exists():
+            shutil.copytree(models / name, candidate / name)
+    replace_unless_worse(candidate, models)
+    click.echo(f"The models are in {models}.")
+
+
+def _train_concerns(data: Path, examples: Path, base: str | None, run: Path, folder: Path) -> None:
+    from smallprint_export.training import assembly, network
     from smallprint_export.training.material import Material
     from smallprint_export.training.stages import train_encoder
 
     base = base or network.BASE
-    candidate = run / "models"
-    candidate.mkdir(parents=True, exist_ok=True)
     material = Material(data, examples, network.base_tokenizer(base))
-    try:
-        checks = assembly.write_graphs(material, train_encoder(material, base, run), candidate / "concerns")
-    except DisagreementError as error:
-        raise click.ClickException(str(error)) from None
-    assembly.write_config(material, candidate / "concerns", checks)
-    train_kind(data, candidate)
-    replace_unless_worse(candidate, models)
-    click.echo(f"The models are in {models}.")
+    assembly.write_config(material, folder, assembly.write_graphs(material, train_encoder(material, base, run), folder))
 
 
 def replace_unless_worse(candidate: Path, models: Path) -> None:

@@ -1,7 +1,6 @@
 """Decides whether a document can be judged: read in full, in English, and terms or a privacy policy."""
 
 import re
-from pathlib import Path
 
 import numpy as np
 from msgspec import Struct
@@ -59,8 +58,8 @@ class Recognition(Struct, frozen=True):
 
 
 class Recogniser:
-    def __init__(self, folder: ModelFolder | Path) -> None:
-        self._model = KindModel(ModelFolder(folder) if isinstance(folder, Path) else folder)
+    def __init__(self, folder: ModelFolder) -> None:
+        self._model = KindModel(folder)
 
     def recognise(self, page: Page, document: Document) -> Recognition:
         if not document.text:

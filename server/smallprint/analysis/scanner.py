@@ -8,6 +8,7 @@ from typing import TypeVar
 from msgspec import structs
 
 from smallprint.analysis.findings import find
+from smallprint.analysis.practices import PracticeReader
 from smallprint.analysis.recognition import Recogniser
 from smallprint.analysis.verdict import Evidence, Reading, VerdictConfig, check_choices, judge
 from smallprint.bundle import bundled
@@ -33,7 +34,11 @@ class Scanner:
         concerns, kind = ModelFolder(models / "concerns"), ModelFolder(models / "kind")
         self.config = concerns.config(VerdictConfig)
         self.scorer: Scorer = CachedScorer(Cascade(concerns))
+        # Its data is non-commercial, so its folder may have been removed.
+        practices = ModelFolder(models / "practices")
+        self.practices = PracticeReader(practices) if practices.path.exists() else None
         self.model = concerns.fingerprint()[:8] + kind.fingerprint()[:4]
+        self.model += practices.fingerprint()[:4] if self.practices else ""
         self._recogniser = Recogniser(kind)
 
     def scan(
@@ -48,12 +53,10 @@ class Scanner:
         check_choices(threshold, list(overrides))
         document = build_document(page)
         recognition = self._recogniser.recognise(page, document)
-        if recognition.reason:
-            findings: tuple[Finding, ...] = ()
-            reading = Reading(Verdict.CANNOT_TELL, recognition.reason)
-        else:
-            findings = self.findings(document)
-            reading = reading_of(findings)
+        split = [] if recognition.reason else split_clauses(document)
+        findings = findings_in(split, self.scorer, self.config.thresholds)
+        reading = Reading(Verdict.CANNOT_TELL, recognition.reason) if recognition.reason else reading_of(findings)
+        practices = self.practices.read(document, split) if self.practices else []
         return Report(
             **structs.asdict(self.judge([reading], threshold=threshold, overrides=overrides)),
             source=source,
@@ -64,7 +67,9 @@ class Scanner:
             model=self.model,
             text=document.text,
             findings=tuple(_placed_finding(finding, document) for finding in findings),
-            clauses=self._by_topic(document) if clauses and not recognition.reason else (),
+            clauses=self._by_topic(document, split) if clauses else (),
+            practices=tuple(_placed(practice, document) for practice in practices),
+            privacy_label=self.practices.label(practices) if self.practices else (),
         )
 
     def judge(
@@ -78,22 +83,22 @@ class Scanner:
 
     def findings(self, document: Document) -> tuple[Finding, ...]:
         """What the clauses say, whatever kind of document they are in."""
-        clauses = split_clauses(document)
-        return tuple(
-            find(clauses, self.scorer.confidences(_wordings(clauses)), self.scorer.labels, self.config.thresholds)
-        )
+        return findings_in(split_clauses(document), self.scorer, self.config.thresholds)
 
     def confidences(self, document: Document) -> list[dict[str, float]]:
         """Each clause's confidence in every label, before any threshold."""
         rows = self.scorer.confidences(_wordings(split_clauses(document)))
         return [dict(zip(self.scorer.labels, row, strict=True)) for row in rows.tolist()]
 
-    def _by_topic(self, document: Document) -> tuple[TopicClause, ...]:
-        clauses = split_clauses(document)
+    def _by_topic(self, document: Document, clauses: Sequence[Clause]) -> tuple[TopicClause, ...]:
         return tuple(
             _placed(TopicClause(start=c.start, end=c.end, quote=c.text, topic=topic, rating=rating), document)
             for c, (topic, rating) in zip(clauses, self.scorer.subjects(_wordings(clauses)), strict=True)
         )
+
+
+def findings_in(clauses: Sequence[Clause], scorer: Scorer, thresholds: Mapping[str, float]) -> tuple[Finding, ...]:
+    return tuple(find(clauses, scorer.confidences(_wordings(clauses)), scorer.labels, thresholds))
 
 
 def reading_of(findings: Sequence[Finding]) -> Reading:

@@ -1,0 +1,78 @@
+"""Which stretches of a clause deny that data is handled: "we collect your email, but *never your phone number*"."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+_HANDLE = (
+    r"(?:collect|gather|stor|keep|kept|retain|sav|record|log|track|monitor|access|read|ask|request|requir|obtain|receiv"
+    r"|acquir|captur|process|us(?=[ei])|utili[sz]|employ|set|plac|shar|disclos|sell|sold|rent|giv|pass|send|sent|transmit|transfer"
+    r"|upload|provid|reveal|see|know|hold|held|need|take|taken|get)(?:e|es|s|n|en|ed|ged|ing|ging)?\b"
+)
+_NOT = r"(?:\b(?:not|never|cannot|neither|nor|no longer|dont|doesnt|wont)\b|n['’]t\b)(?! (?:only|just|limited|be able))"
+_ACTIVE = re.compile(
+    rf"{_NOT}(?:,? (?!(?:you|we|the|that|which|if|when|want|wish|like|to|be)\b)[\w'’]+,?){{0,4}}? (?<!be ){_HANDLE}"
+    rf"|\b(?:at no (?:time|point)|under no circumstances?|in no (?:case|event))\b|\b{_HANDLE} (?:no|neither)\b"
+    rf"|\bno (?:access|use|collection)\b|\bnone of (?:\w+ ){{1,3}}{_HANDLE}|\bwithout (?:collect|stor|access|record|track)ing\b"
+)
+_PASSIVE = re.compile(
+    rf"(?:\b(?:is|are|will|shall|gets?) ?{_NOT}|\bwon['’]t)(?: \w+){{0,2}}? {_HANDLE}"
+    rf"|\bnever leaves?\b"
+)
+_OWN_CLAUSE_BEFORE = re.compile(rf"(?>.*?\bwe (?:may |will |also |do )?{_HANDLE}).*(?:[;,]|\band) ")
+_NONE_IS = re.compile(rf"(?:^\W*|, |: )(?:no|none of|neither) (?=.{{0,200}}\b(?:is|are|will be)(?: \w+)? {_HANDLE})")
+# "…, but never your phone number" borrows its verb from what came before.
+_ELLIPTIC = re.compile(r"(?:^\W*|, |\(|\band |[–—]|- )(?:not|never|no)\b(?! (?:only|just|limited|matter|longer|later))")
+_NOUN_FOLLOWS = re.compile(r" (?:your|their|any|the|its|a|an)\b|(?: \w+){1,3}\W*$")
+_TURN = re.compile(
+    r"\b(?:but(?! (?:is |are )?not limited)|however|although|though|whereas|instead(?! of)|yet|except|other than|apart from)\b"
+    r"|;(?= (?:we|it|they|our|only)\b)|(?:,|\band|\bso|\bwhile|[–—-]) (?=(?:we|they) \w|only\b|(?:do|does|may|will) \w)"
+    r"|(?<=[.!?]) "
+)
+_READER_ACTS = re.compile(r"\b(?:you|users?|who|if \w+)(?: \w+)? ?$")
+_ANSWERED_NO = re.compile(r"(?<=[:?] )(?:no|never)\W*$")
+_CONDITION = re.compile(r"\b(?:unless|until|without (?:\w+ ){0,4}(?:consent|permission|asking|approval|authori))")
+
+
+class Statement(NamedTuple):
+    """A stretch of a clause with one direction. `denial` spans the words that make it a denial."""
+
+    start: int
+    end: int
+    denial: tuple[int, int] | None
+
+
+def statements(lowered: str) -> list[Statement]:
+    """Covers the text. What is denied only "unless you agree" is done, so it is no denial."""
+    if answer := _ANSWERED_NO.search(lowered):
+        return [Statement(0, len(lowered), answer.span())]
+    cuts = [0, *(turn.end() for turn in _TURN.finditer(lowered)), len(lowered)]
+    found: list[Statement] = []
+    for start, end in pairwise(cuts):
+        part = lowered[start:end]
+        denial = None if _CONDITION.search(part) else _denial(part)
+        if denial is None:
+            found.append(Statement(start, end, None))
+            continue
+        reach, first, last = denial
+        if reach:
+            found.append(Statement(start, start + reach, None))
+        found.append(Statement(start + reach, end, (start + first, start + last)))
+    return found
+
+
+def _denial(part: str) -> tuple[int, int, int] | None:
+    """Where the denied stretch begins, and the span of the words that deny."""
+    if passive := _PASSIVE.search(part):
+        before = _OWN_CLAUSE_BEFORE.match(part, 0, passive.start())
+        return (before.end() if before else 0, *passive.span())
+    for match in _ACTIVE.finditer(part):
+        if not _READER_ACTS.search(part, max(0, match.start() - 30), match.start()):
+            is_fronted = re.match(r"\W*$", part[match.end() :])  # "Your location is something we do not collect."
+            return (0 if is_fronted else match.start(), *match.span())
+    if none := _NONE_IS.search(part):
+        return (none.start(), *none.span())
+    for match in _ELLIPTIC.finditer(part):
+        if _NOUN_FOLLOWS.match(part, match.end()):
+            return (match.start(), *match.span())
+    return None

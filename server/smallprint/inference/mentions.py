@@ -1,0 +1,123 @@
+"""Finds where a clause names a kind of data, and describes each such mention as the linear model's features."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import msgspec
+
+from smallprint.inference.denials import statements
+
+_WORD = re.compile(r"[^\W_]+")
+_PLURAL = re.compile(r"(?<=ss)es$|(?<=\w[^s])s$")
+_BARE_ANSWER = re.compile(r"(?:yes|no|never)\W*$", re.IGNORECASE)
+_NEAR = 4  # words on either side of a cue
+_REACH = 60  # bounds the work for a clause of any length
+
+
+class DataKind(msgspec.Struct, frozen=True):
+    group: str
+    data: str  # a row of the label
+    phrase: str  # completes "They collect"
+    cues: str
+    has_parties: bool = True
+
+
+class Feature(NamedTuple):
+    """`first` and `last` are the words that it rests on."""
+
+    name: str
+    value: float
+    first: int
+    last: int
+
+
+@dataclass(frozen=True)
+class Mention:
+    kind: str
+    words: list[str]  # of the whole clause
+    spans: list[tuple[int, int]]
+    cue: range  # this and the next count words
+    denial: range | None
+
+    def features(self) -> Iterator[Feature]:
+        """A denial has features of its own, so that no word for "collected" can outweigh it."""
+        side = "-" if self.denial else "+"
+        words, cue, kind = self.words, self.cue, self.kind
+        anchor = self.denial or cue
+        yield Feature(f"{side}||", 1, anchor[0], anchor[-1])
+        yield Feature(f"{side}|{kind}|", 1, cue[0], cue[-1])
+        yield Feature(f"{side}|{kind}|={' '.join(words[cue.start : cue.stop])}", 1, cue[0], cue[-1])
+        for index in range(max(0, cue.start - _NEAR), min(len(words), cue.stop + _NEAR)):
+            if index not in cue:
+                is_next = index in (cue.start - 1, cue.stop)
+                place = ("<" if index < cue.start else ">") * (1 + is_next)
+                yield Feature(f"{side}||{place}{words[index]}", 0.3, index, index)
+                yield Feature(f"{side}|{kind}|{place}{words[index]}", 0.6 if is_next else 0.3, index, index)
+        around = range(max(0, cue.start - _REACH), min(len(words), cue.stop + _REACH))
+        # The last wins, so that a repeated word counts once.
+        singles = {words[index]: index for index in around}
+        pairs = {f"{words[index]} {words[index + 1]}": index for index in around[:-1]}
+        value = 1.2 * len(singles) ** -0.35
+        for word, index in singles.items():
+            yield Feature(f"{side}||{word}", value, index, index)
+            yield Feature(f"{side}|{kind}|{word}", value, index, index)
+        for pair, index in pairs.items():
+            yield Feature(f"{side}||{pair}", value * 0.7, index, index + 1)
+
+
+class MentionFinder:
+    def __init__(self, kinds: Mapping[str, DataKind]) -> None:
+        self._cues: dict[str, list[tuple[list[str], str]]] = {}
+        for name, kind in kinds.items():
+            for cue in map(str.split, kind.cues.split(", ")):
+                stems = [_stem(word) for word in cue]
+                self._cues.setdefault(stems[0], []).append((stems, name))
+        self._openers = {form for stem in self._cues for form in (stem, f"{stem}s", f"{stem}es")}
+
+    def in_clause(self, clause: str, wording: str) -> list[Mention]:
+        """What only the lead-in names is left to the lead-in's own clause, unless this one answers it with a word."""
+        if clause.endswith("?"):
+            return []
+        return self.find(wording, 0 if _BARE_ANSWER.match(clause) else len(wording) - len(clause))
+
+    def find(self, text: str, start: int = 0) -> list[Mention]:
+        """The first mention of each kind in each statement, from `start` on."""
+        lowered = text.replace("İ", "I").lower()  # that letter alone would lower to two
+        words = _WORD.findall(lowered)
+        if self._openers.isdisjoint(words):
+            return []
+        stems = [_stem(word) for word in words]
+        cues = [
+            (range(index, index + len(cue)), kind)
+            for index, stem in enumerate(stems)
+            for cue, kind in self._cues.get(stem, ())
+            if stems[index : index + len(cue)] == cue
+        ]
+        if not cues:
+            return []
+        spans = [word.span() for word in _WORD.finditer(lowered)]
+        parts = _parts(lowered, spans)
+        mentions: dict[tuple[str, range], Mention] = {}
+        for cue, kind in cues:
+            statement, denial = parts[cue.start]
+            if spans[cue.start][0] >= start:
+                mentions.setdefault((kind, statement), Mention(kind, stems, spans, cue, denial))
+        return list(mentions.values())
+
+
+def _stem(word: str) -> str:
+    return _PLURAL.sub("", word) if word[-1] == "s" and word != "contacts" else word  # "contact" is mostly a verb
+
+
+def _parts(lowered: str, spans: list[tuple[int, int]]) -> list[tuple[range, range | None]]:
+    """For each word, the words of its statement and of that statement's denial."""
+    starts, ends = [start for start, _ in spans], [end for _, end in spans]
+    parts: list[tuple[range, range | None]] = []
+    for start, end, denial in statements(lowered):
+        words = range(bisect_left(starts, start), bisect_left(starts, end))
+        denying = denial and range(bisect_right(ends, denial[0]), bisect_left(starts, denial[1]))
+        parts += [(words, denying)] * len(words)
+    return parts
