@@ -104,7 +104,7 @@ def test_topics_show_clauses_that_raise_no_concern_even_in_an_ascii_terminal(com
     assert "Lanternfish" in command("scan", "--topics", fair_terms, PYTHONIOENCODING="ascii").stdout
 
 
-@pytest.mark.parametrize("options", [[], ["--json"]])
+@pytest.mark.parametrize("options", [[], ["--json"], ["--csv"], ["--html"]])
 def test_a_closed_pipe_ends_the_scan_quietly(harsh_terms, options):
     reader, writer = os.pipe()
     os.close(reader)

@@ -2,7 +2,22 @@ import pytest
 from msgspec.structs import replace
 
 from smallprint.cli.output import JsonOutput, ReadableOutput
-from smallprint.report import Answer, ConcernShare, Finding, Kind, Passage, Reply, Report, Severity, Stance, Verdict
+from smallprint.report import (
+    Answer,
+    ConcernShare,
+    Finding,
+    Kind,
+    LabelCell,
+    LabelRow,
+    Passage,
+    Practice,
+    Reply,
+    Report,
+    Severity,
+    Stance,
+    Stated,
+    Verdict,
+)
 
 
 def found(name, severity, quote, stance=Stance.RISK, **more):
@@ -107,3 +122,19 @@ def test_a_verdict_that_has_scrolled_off_the_terminal_is_repeated(shown, monkeyp
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setenv("LINES", str(lines))
     assert shown(REPORT).count("WARNING") == banners
+
+
+def test_the_privacy_label_lists_what_is_stated_and_unfolds_its_clauses(shown):
+    yes, no, silent = (LabelCell(stated, stated) for stated in Stated)
+    label = (
+        LabelRow(group="Contact", data="Email address", first_party=yes, third_party=no),
+        LabelRow(group="Contact", data="Postcode", first_party=silent, third_party=silent),
+        LabelRow(group="Sign-in", data="Facebook sign-in", first_party=yes, third_party=None),
+    )
+    said = Practice(start=0, end=0, quote="We take it.", practice="yes", title="They do", performed=True, confidence=1)
+    report = replace(REPORT, privacy_label=label, practices=(said,))
+    text = shown(report)
+    assert "  Collected by them: Email address; Facebook sign-in\n  Not collected by third parties: Email" in text
+    assert "Postcode" not in text and "We take it." not in text
+    assert "We take it." in shown(report, everything=True)
+    assert "Privacy label" not in shown(REPORT)

@@ -94,7 +94,10 @@ class ReadableOutput(Output):
     def finish(self, verdicts: Counter[Verdict], failures: int) -> None:
         if verdicts:
             lines = [summary.tally(verdicts, failures)] if self._many else []
-            self._print(self._wrap([*lines, summary.NOT_LEGAL_ADVICE]))
+            self.print_lines([*lines, summary.NOT_LEGAL_ADVICE])
+
+    def print_lines(self, lines: Iterable[summary.Line]) -> None:
+        self._print(self._wrap(lines))
 
     def _wrap(self, lines: Iterable[summary.Line]) -> Iterator[Text]:
         for line in lines:

@@ -1,6 +1,5 @@
 """`smallprint scan`."""
 
-import os
 import sys
 from collections import Counter
 from contextlib import ExitStack, closing
@@ -8,15 +7,13 @@ from pathlib import Path
 
 import click
 
-from smallprint.cli.failure import plain_errors
+from smallprint.cli.failure import plain_errors, quiet_exits
 from smallprint.cli.serve import models_option
 from smallprint.errors import SmallprintError
 from smallprint.report import DEFAULT_THRESHOLD, Verdict
 
 _NOT_ALL_GOOD = 1
 _UNREADABLE = 2
-_INTERRUPTED = 130  # as a shell reports SIGINT and SIGPIPE, so that neither is mistaken for a verdict
-_PIPE_CLOSED = 141
 _SUFFIXES = {".json": "json", ".jsonl": "json", ".html": "html", ".htm": "html", ".csv": "csv"}
 
 
@@ -24,6 +21,17 @@ def _check_threshold(_context: click.Context, _option: click.Parameter, threshol
     if not 0 <= threshold <= 1:  # click.FloatRange lets nan through
         raise click.BadParameter(f"{threshold:g} is not between 0 and 1.")
     return threshold
+
+
+threshold_option = click.option(
+    "--threshold",
+    type=float,
+    metavar="T",
+    default=DEFAULT_THRESHOLD,
+    show_default=True,
+    callback=_check_threshold,
+    help="Warn when the risk reaches T, from 0 to 1. Lower warns more often.",
+)
 
 
 def _choose_format(flags: dict[str, bool], path: Path | None) -> str | None:
@@ -50,15 +58,7 @@ def _choose_format(flags: dict[str, bool], path: Path | None) -> str | None:
     type=click.Path(dir_okay=False, readable=False, writable=True, allow_dash=True, path_type=Path),
     help="Write the JSON, HTML or CSV to FILE. Its extension is enough to choose the format.",
 )
-@click.option(
-    "--threshold",
-    type=float,
-    metavar="T",
-    default=DEFAULT_THRESHOLD,
-    show_default=True,
-    callback=_check_threshold,
-    help="Warn when the risk reaches T, from 0 to 1. Lower warns more often.",
-)
+@threshold_option
 @click.option("--fail-on", type=click.Choice(["warning"]), help="Exit 1 if any input is not GOOD TO GO.")
 @click.option("--all", "everything", is_flag=True, help="Unfold minor concerns, and show every quote in full.")
 @click.option("--topics", is_flag=True, help="Add all of the document's clauses, by topic.")
@@ -98,31 +98,25 @@ def scan(
     inputs = list(expand(arguments))
     options = Options(models, threshold, clauses=topics)
     verdicts: Counter[Verdict] = Counter()
-    try:
-        with plain_errors(_UNREADABLE), ExitStack() as stack:
-            output: Output
-            if form:
-                sources = (item for item in inputs if isinstance(item, str))
-                output = FORMATS[form](stack.enter_context(destination(path, sources)))
-            else:
-                output = ReadableOutput(brief=brief, everything=everything, many=len(inputs) > 1)
-            with progress_bar(len(inputs)) as step, closing(scan_all(inputs, options)) as outcomes:
-                for outcome in outcomes:
-                    with step():
-                        output.show(outcome)
-                        if not isinstance(outcome, Failure):
-                            verdicts[outcome.verdict] += 1
-                        elif path or form != "json":  # a line of JSON has just said it
-                            complain(outcome)
-            if path and not verdicts:  # a mistyped input must not cost an earlier report
-                raise SmallprintError(f"Nothing could be read, so {click.format_filename(path)} was not written.")
-            failures = len(inputs) - verdicts.total()
-            output.finish(verdicts, failures)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it flushes on exit
-        sys.exit(_PIPE_CLOSED)
-    except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
+    with quiet_exits(), plain_errors(_UNREADABLE), ExitStack() as stack:
+        output: Output
+        if form:
+            sources = (item for item in inputs if isinstance(item, str))
+            output = FORMATS[form](stack.enter_context(destination(path, sources)))
+        else:
+            output = ReadableOutput(brief=brief, everything=everything, many=len(inputs) > 1)
+        with progress_bar(len(inputs)) as step, closing(scan_all(inputs, options)) as outcomes:
+            for outcome in outcomes:
+                with step():
+                    output.show(outcome)
+                    if not isinstance(outcome, Failure):
+                        verdicts[outcome.verdict] += 1
+                    elif path or form != "json":  # a line of JSON has just said it
+                        complain(outcome)
+        if path and not verdicts:  # a mistyped input must not cost an earlier report
+            raise SmallprintError(f"Nothing could be read, so {click.format_filename(path)} was not written.")
+        failures = len(inputs) - verdicts.total()
+        output.finish(verdicts, failures)
 
     if failures:
         sys.exit(_UNREADABLE)

@@ -34,7 +34,7 @@ _INDENT = 11
 
 
 def describe(report: Report, *, everything: bool) -> Iterator[Line]:
-    yield from _heading(report)
+    yield from heading(report)
     findings: defaultdict[str, list[Finding]] = defaultdict(list)
     for finding in sorted(report.findings, key=lambda finding: -finding.confidence):
         findings[finding.concern].append(finding)
@@ -65,12 +65,12 @@ def describe(report: Report, *, everything: bool) -> Iterator[Line]:
 def one_line(report: Report) -> Text:
     word, style = wording.VERDICTS[report.verdict], _VERDICTS[report.verdict]
     risk = "    " if report.risk is None else f"{report.risk:.2f}"
-    why = (f"  {_plain(wording.why(report))}", "dim")
-    return Text.assemble((f"{word:<10}", style), " ", risk, "  ", _plain(report.source), why)
+    why = (f"  {plain(wording.why(report))}", "dim")
+    return Text.assemble((f"{word:<10}", style), " ", risk, "  ", plain(report.source), why)
 
 
 def failure(source: str, error: str) -> Text:
-    return Text.assemble(("Error: ", "bold red"), (_plain(source), "bold"), ": ", _plain(error))
+    return Text.assemble(("Error: ", "bold red"), (plain(source), "bold"), ": ", plain(error))
 
 
 def tally(verdicts: Counter[Verdict], failures: int) -> Line:
@@ -84,14 +84,14 @@ def banner(report: Report) -> Iterator[Line]:
     word, style = wording.HEADLINES[report.verdict], _VERDICTS[report.verdict]
     risk = "" if report.risk is None else f"  risk {report.risk:.2f}, warns at {report.threshold:g}"
     yield Line(Text.assemble((f" {word} ", style), (risk, "dim")))
-    yield Line(Text(_plain(wording.why(report))))
+    yield Line(Text(plain(wording.why(report))))
 
 
-def _heading(report: Report) -> Iterator[Line]:
-    yield Line(Text("standard input" if report.source == "-" else _plain(report.source), "bold"))
+def heading(report: Report) -> Iterator[Line]:
+    yield Line(Text("standard input" if report.source == "-" else plain(report.source), "bold"))
     yield from banner(report)
     if report.what_was_read and report.verdict is not Verdict.CANNOT_TELL:
-        yield Line(Text(f"Read: {_plain(report.what_was_read)}", "dim"))
+        yield Line(Text(f"Read: {plain(report.what_was_read)}", "dim"))
 
 
 def _answers(report: Report, findings: dict[str, list[Finding]], everything: bool) -> Iterator[Line]:
@@ -151,7 +151,7 @@ def _privacy_label(report: Report, everything: bool) -> Iterator[Line]:
 def _topics(report: Report) -> Iterator[Line]:
     topics: defaultdict[str, list[Line]] = defaultdict(list)
     for clause in report.clauses:
-        topics[clause.topic].append(Line(Text(_plain(clause.quote)), _RATINGS[clause.rating]))
+        topics[clause.topic].append(Line(Text(plain(clause.quote)), _RATINGS[clause.rating]))
     for topic, lines in topics.items():
         yield from _section(f"{topic} ({len(lines)})", lines)
 
@@ -176,7 +176,7 @@ def _indented(text: Text, columns: int = _INDENT) -> Line:
 
 
 def _quote(quote: str, lead_in: str = "", *, whole: bool) -> Text:
-    quote, lead_in = _plain(quote), _plain(lead_in)
+    quote, lead_in = plain(quote), plain(lead_in)
     if not whole:
         quote, lead_in = _shorten(quote, _QUOTE_LENGTH), _shorten(lead_in, _LEAD_IN_LENGTH)
     return Text(f"“{lead_in} … {quote}”" if lead_in else f"“{quote}”", "italic cyan")
@@ -190,5 +190,5 @@ def _shorten(text: str, length: int) -> str:
     return f"{text[:kept].rsplit(' ', 1)[0]} […] {text[-kept:].split(' ', 1)[-1]}"
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     return " ".join(wording.printable(text).split())

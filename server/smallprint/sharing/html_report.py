@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import PureWindowsPath
 
-from smallprint.report import Finding, LabelCell, Passage, Practice, Report, Stated
+from smallprint.report import Finding, Passage, Practice, Report
 from smallprint.sharing.frame import render
 from smallprint.sharing.marked_text import MarkedText, Note
 from smallprint.sharing.wording import tone
@@ -39,14 +39,14 @@ class _Document:
         self.findings: defaultdict[str, list[Finding]] = defaultdict(list)
         for finding in sorted(report.findings, key=lambda finding: -finding.confidence):
             self.findings[finding.concern].append(finding)
-        self._practices: defaultdict[tuple[str, Stated], list[Practice]] = defaultdict(list)
+        self._practices: defaultdict[tuple[str, bool], list[Practice]] = defaultdict(list)
         for practice in report.practices:
-            self._practices[practice.practice, Stated.YES if practice.performed else Stated.NO].append(practice)
+            self._practices[practice.practice, practice.performed].append(practice)
         self.text = MarkedText(report.text, self._marks())
 
-    def evidence(self, cell: LabelCell) -> list[Practice]:
-        """The first clause of each paragraph that supports the cell."""
-        practices = reversed(self._practices[cell.practice, cell.stated])
+    def evidence(self, name: str, performed: bool) -> list[Practice]:
+        """The first clause of each paragraph that says so."""
+        practices = reversed(self._practices[name, performed])
         return list({self.text.paragraph_at(practice.start): practice for practice in practices}.values())[::-1]
 
     def _marks(self) -> Iterator[tuple[Passage, Note]]:
@@ -56,4 +56,4 @@ class _Document:
                 if finding.way_out:
                     yield finding.way_out, Note("protection", "A way out", concern.id)
         for practice in self.report.practices:
-            yield practice, Note("practice", "Privacy label", "label")
+            yield practice, Note("practice", practice.title, "label")
