@@ -16,7 +16,8 @@ POLICY = """Privacy Policy
 
 This policy explains how we handle your personal data when you use our app.
 We collect your email address when you create an account. We never collect your phone number.
-Our advertising partners use cookies to collect information about your visits. We may sell your personal data to advertisers.
+Our advertising partners use cookies to collect information about your visits.
+We may sell your personal data to advertisers.
 We keep your personal data for as long as your account is open, and you may ask us to delete it at any time.
 """
 

@@ -110,8 +110,8 @@ def _report_text(title: str, pages: list[_Saved]) -> None:
 
 
 def _report_verdicts(title: str, pages: list[_Saved], expected: bool) -> None:
+    from smallprint.analysis.recognition import Recogniser
     from smallprint.inference.folder import ModelFolder
-from smallprint.analysis.recognition import Recogniser
 
     recogniser = Recogniser(ModelFolder(bundled("models") / "kind"))
     reasons, seconds = {}, []

@@ -15,7 +15,8 @@ from smallprint.report import LabelCell, LabelRow, Practice, Stated, WeightedPhr
 
 # "No" comforts, so a denial that holds only for children or for a sale is no "No".
 _NARROW = re.compile(
-    r"\b(?:child|children|minors?|knowingly|under (?:the age|\d))|(?:not|never|n['’]t) (?:sell|rent|trade)(?!.*\b(?:shar|disclos|giv))",
+    r"\b(?:child|children|minors?|knowingly|under (?:the age|\d))"
+    r"|(?:not|never|n['’]t) (?:sell|rent|trade)(?!.*\b(?:shar|disclos|giv))",
     re.IGNORECASE,
 )
 

@@ -13,7 +13,8 @@ _NOT = r"(?:\b(?:not|never|cannot|neither|nor|no longer|dont|doesnt|wont)\b|n['�
 _ACTIVE = re.compile(
     rf"{_NOT}(?:,? (?!(?:you|we|the|that|which|if|when|want|wish|like|to|be)\b)[\w'’]+,?){{0,4}}? (?<!be ){_HANDLE}"
     rf"|\b(?:at no (?:time|point)|under no circumstances?|in no (?:case|event))\b|\b{_HANDLE} (?:no|neither)\b"
-    rf"|\bno (?:access|use|collection)\b|\bnone of (?:\w+ ){{1,3}}{_HANDLE}|\bwithout (?:collect|stor|access|record|track)ing\b"
+    rf"|\bno (?:access|use|collection)\b|\bnone of (?:\w+ ){{1,3}}{_HANDLE}"
+    r"|\bwithout (?:collect|stor|access|record|track)ing\b"
 )
 _PASSIVE = re.compile(
     rf"(?:\b(?:is|are|will|shall|gets?) ?{_NOT}|\bwon['’]t)(?: \w+){{0,2}}? {_HANDLE}"
@@ -25,7 +26,8 @@ _NONE_IS = re.compile(rf"(?:^\W*|, |: )(?:no|none of|neither) (?=.{{0,200}}\b(?:
 _ELLIPTIC = re.compile(r"(?:^\W*|, |\(|\band |[–—]|- )(?:not|never|no)\b(?! (?:only|just|limited|matter|longer|later))")
 _NOUN_FOLLOWS = re.compile(r" (?:your|their|any|the|its|a|an)\b|(?: \w+){1,3}\W*$")
 _TURN = re.compile(
-    r"\b(?:but(?! (?:is |are )?not limited)|however|although|though|whereas|instead(?! of)|yet|except|other than|apart from)\b"
+    r"\b(?:but(?! (?:is |are )?not limited)|however|although|though|whereas|instead(?! of)|yet"
+    r"|except|other than|apart from)\b"
     r"|;(?= (?:we|it|they|our|only)\b)|(?:,|\band|\bso|\bwhile|[–—-]) (?=(?:we|they) \w|only\b|(?:do|does|may|will) \w)"
     r"|(?<=[.!?]) "
 )
