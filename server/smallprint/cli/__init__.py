@@ -6,6 +6,7 @@ import sys
 import click
 
 from smallprint.cli.doctor import doctor
+from smallprint.cli.explain import explain
 from smallprint.cli.extension import extension
 from smallprint.cli.scan import scan
 from smallprint.cli.serve import serve
@@ -14,7 +15,8 @@ from smallprint.version import VERSION
 
 
 @click.group(
-    commands=[scan, serve, extension, service, doctor], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[scan, explain, serve, extension, service, doctor],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(VERSION, prog_name="smallprint", message="%(prog)s %(version)s")
 def main() -> None:
