@@ -31,7 +31,7 @@ export class DocumentInput {
   #panes = {
     address: this.#pane(
       "address",
-      "Smallprint fetches the page itself, so the site sees a visit. For a page behind a sign-in, paste its text.",
+      "The site sees a visit from this computer. For a page behind a sign-in, paste its text.",
       "Address of the terms or privacy policy",
     ),
     text: this.#pane("text", "Include the whole document: the verdict covers only what is here.", "Text to check"),

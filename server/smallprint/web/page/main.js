@@ -1,11 +1,13 @@
 /** Moves between the form and a report. The browser's Back and Forward do the same. */
 
 import { fill, icon } from "/extension/report/elements.js";
-import { describe } from "/extension/shared/protocol.js";
+import { Failure, describe } from "/extension/shared/protocol.js";
 import { scan } from "./daemon.js";
 import { DocumentInput } from "./document-input.js";
 import { Latest } from "./latest.js";
 import { ReportScreen } from "./report-screen.js";
+
+const TOO_OLD = "This browser is too old for Smallprint. Update it, or use `smallprint scan` in a terminal.";
 
 const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 const [start, form, progress, cancel] = ["#start", "form", ".progress", "#cancel"].map(find);
@@ -22,6 +24,7 @@ async function check() {
   draw();
   input.complain("");
   try {
+    if (!CSS.highlights || !Uint8Array.prototype.toBase64) throw new Failure(TOO_OLD);
     const given = await input.read();
     signal.throwIfAborted();
     showProgress(`${"url" in given.input ? "Fetching and reading" : "Reading"} ${given.name}…`);
@@ -47,11 +50,9 @@ function draw() {
   screen?.end();
   screen = history.state && last ? new ReportScreen(...last) : null;
   start.hidden = Boolean(screen);
-  if (screen) start.after(screen.element);
-  if (screen || wasShown) {
-    scrollTo(0, 0);
-    (screen ?? input).focus();
-  }
+  if (screen || wasShown) scrollTo(0, 0);
+  if (screen) screen.open(document.body);
+  else if (wasShown) input.focus();
 }
 
 function stop() {

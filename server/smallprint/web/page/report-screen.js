@@ -25,13 +25,14 @@ export class ReportScreen {
   #problem = element("p", { class: "problem", role: "alert" });
   #slider = new ThresholdSlider((chosen) => {
     threshold = chosen;
-    this.#slider.show(chosen);
     this.#judge();
   });
   /** @type {Outcome | null} */
   #outcome = null;
   /** @type {Citation | null} */
   #chosen = null;
+  /** @type {Promise<Report> | null} */
+  #sorting = null;
   /** @type {Source & {report: Report}} */
   #source;
   #view;
@@ -44,7 +45,9 @@ export class ReportScreen {
    */
   constructor(given, report, { leave, retry }) {
     const wasRead = report.verdict !== "cannot_tell";
-    this.#source = { name: given.name, report, withClauses: () => this.#withClauses(given) };
+    // The topics tab asks again whenever it is redrawn, as at each step of the slider.
+    const withClauses = () => (this.#sorting ??= this.#withClauses(given).finally(() => (this.#sorting = null)));
+    this.#source = { name: given.name, report, withClauses };
     this.#painter = localPainter(showText(this.#article, report.text), (key) => this.#select(key), this.#article);
     this.#view = new ReportView({
       choose: (citation) => this.#choose(citation),
@@ -55,7 +58,8 @@ export class ReportScreen {
     this.#slider.show(threshold);
     const scroller = { class: "document", tabindex: "0", "aria-label": "The text that was read", hidden: !report.text };
     this.#view.bar.after(element("div", { class: "threshold", hidden: !wasRead }, this.#slider.element));
-    this.#view.element.append(element("section", scroller, this.#article));
+    const back = button({ class: "action primary back" }, () => this.#backToPanel(), "Back to the findings");
+    this.#view.element.append(element("section", scroller, this.#article, back));
     this.#view.setPanel(true);
     this.element = element(
       "main",
@@ -71,12 +75,16 @@ export class ReportScreen {
       this.#problem,
       this.#view.element,
     );
-    const isJudged = threshold === null || !wasRead;
-    this.#show(isJudged ? { sources: [this.#source], judgement: report, dismissed: new Set() } : null);
-    if (!isJudged) this.#judge();
   }
 
-  focus() {
+  /** @param {Element} parent */
+  open(parent) {
+    // Text can be highlighted only once it is in the page.
+    parent.append(this.element);
+    const { report } = this.#source;
+    const isJudged = threshold === null || report.verdict === "cannot_tell";
+    this.#show(isJudged ? { sources: [this.#source], judgement: report, dismissed: new Set() } : null);
+    if (!isJudged) this.#judge();
     this.#view.focus();
   }
 
@@ -122,6 +130,14 @@ export class ReportScreen {
     this.#chosen = this.#outcome && citationOf(this.#outcome, key);
     this.#view.select(key);
     this.#paint();
+  }
+
+  #backToPanel() {
+    const { panel, bar } = this.#view;
+    const quote = /** @type {HTMLElement | null} */ (panel.querySelector("[aria-current]"));
+    const target = quote?.checkVisibility() ? quote : bar;
+    target.scrollIntoView({ block: "center" });
+    target.focus();
   }
 
   /** @param {Given} given */

@@ -1,0 +1,181 @@
+"""The daemon's own page, in a Chromium without the extension."""
+
+import re
+import shutil
+import threading
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from werkzeug.serving import make_server
+
+from smallprint.analysis import Scanner
+from smallprint.web.app import create_app
+from smallprint.web.lanes import Lanes
+from smallprint_export.benchmarks.site import serve
+
+MARKUP = '<script>document.title = "ran"</script><img src="/pixel" onerror="document.title = 1">'
+DROP = """([names, text]) => {
+    const dataTransfer = new DataTransfer();
+    for (const name of names) dataTransfer.items.add(new File([text], name));
+    document.querySelector("h1").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+@pytest.fixture(scope="module")
+def site():
+    with serve() as own:
+        yield own
+
+
+@pytest.fixture(scope="module")
+def origin(site):
+    """The daemon's app, with a policy that admits the tests' site alone."""
+    admitted = ("127.0.0.1", urlsplit(site.origin).port)
+    app = create_app(Scanner(), Lanes(), lambda address, port: (str(address), port) == admitted)
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+    yield f"http://127.0.0.1:{server.port}"
+    server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        arguments = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+        program = shutil.which("chromium") or shutil.which("chromium-browser")
+        yield playwright.chromium.launch(executable_path=program, args=arguments)
+
+
+@pytest.fixture
+def page(browser, origin):
+    """Whatever a test does, the page must ask nothing of anyone else, and break no rule of its own."""
+    faults = []
+
+    def note_violation(message):
+        # axe-core, which has no address, breaks the policy too.
+        if re.search("Security Policy|Trusted", message.text) and message.location["url"]:
+            faults.append((message.text, message.location))
+
+    with browser.new_page() as page:
+        page.on("request", lambda request: request.url.startswith(f"{origin}/") or faults.append(request.url))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", note_violation)
+        page.goto(origin)
+        yield page
+    assert faults == []
+
+
+def paste(page, text):
+    page.get_by_text("Paste text").click()
+    page.get_by_label("Text to check").fill(text)
+    page.get_by_role("button", name="Check").click()
+
+
+def enter(page, address):
+    page.get_by_label("Address of").fill(address)
+    page.keyboard.press("Enter")
+
+
+def hold(page, route):
+    """Keeps the next request to this route from the daemon."""
+    held = []
+    page.route(f"**/v1/{route}", lambda request: held.append(request), times=1)
+    return held
+
+
+def test_an_address_gives_a_report_with_highlights_reasons_and_topics(page, site, harsh, painted):
+    enter(page, site.put("/terms", harsh))
+    expect(page.locator(".headline")).to_contain_text("WARNING")
+    assert "arbitration" in painted(page, "severe")
+    row = page.locator('[data-key="row-forced-arbitration"]')
+    row.locator(".quote").first.click()
+    assert painted(page, "chosen") == row.locator("q").first.text_content()
+    with page.expect_response("**/v1/explain") as reply:
+        row.get_by_text("Why?").first.click()
+    expect(row.get_by_text(reply.value.json()["phrases"][0]["phrase"], exact=True).first).to_be_visible()
+    page.get_by_role("button", name="All clauses").click()
+    expect(page.get_by_role("heading", name="Dispute Resolution")).to_be_visible()
+
+
+def test_markup_in_a_policy_or_a_file_name_shows_as_text(page, harsh_terms):
+    text = harsh_terms.read_text(encoding="utf-8").replace("binding arbitration", f"binding arbitration {MARKUP}")
+    page.evaluate(DROP, [["<img src=pixel>.txt"], text])
+    expect(page.locator("article")).to_contain_text(MARKUP)
+    expect(page.get_by_role("heading", level=1)).to_have_text("<img src=pixel>.txt")
+    assert (page.locator("body script, img[src$=pixel]").count(), page.title()) == (0, "Smallprint")
+
+
+def test_the_slider_changes_the_verdict_and_the_saved_report_without_a_new_scan(page, fair_terms):
+    page.get_by_text("File", exact=True).click()
+    page.get_by_label("Drop a file").set_input_files(fair_terms)
+    expect(page.locator(".headline")).to_have_text("GOOD TO GO")
+    scans = hold(page, "scan")
+    page.get_by_role("slider").press("Home")
+    expect(page.locator(".headline")).to_contain_text("WARNING")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save report").click()
+    saved = download.value.path().read_text(encoding="utf-8")
+    assert (download.value.suggested_filename, scans) == ("smallprint-fair-terms.html", [])
+    assert "WARNING: YOUR ATTENTION REQUIRED" in saved and "GOOD TO GO" not in saved
+
+
+def test_a_newer_request_ends_the_older_one(page, site, harsh, fair):
+    hold(page, "scan")
+    enter(page, site.put("/fair", fair))
+    expect(page.get_by_role("status")).to_contain_text("/fair")
+    with page.expect_event("requestfailed"):
+        enter(page, site.put("/harsh", harsh))
+    expect(page.locator(".headline")).to_contain_text("WARNING")
+    hold(page, "verdict")
+    page.get_by_role("slider").press("End")
+    with page.expect_event("requestfailed"):
+        page.get_by_role("slider").press("Home")
+    expect(page.locator(".headline")).to_contain_text("WARNING")
+
+
+def test_each_failure_names_its_cause_and_loses_nothing(page, origin, site, fair_terms):
+    problem = page.get_by_role("alert")
+    causes = {"": "Enter the", "some words": "not a web address", origin: "private network", f"{site.origin}/no": "404"}
+    for address, cause in causes.items():
+        enter(page, address)
+        expect(problem).to_contain_text(cause)
+    for names, cause in [(["a.pdf"], "PDF"), (["a.txt", "b.txt"], "one file at a time")]:
+        page.evaluate(DROP, [names, "Hello"])
+        expect(problem).to_contain_text(cause)
+    text = fair_terms.read_text(encoding="utf-8")
+    paste(page, text)
+    expect(page.locator(".headline")).to_have_text("GOOD TO GO")
+    page.route("**/v1/*", lambda request: request.abort())
+    page.get_by_role("slider").press("Home")
+    expect(page.locator(".bar")).to_contain_text(re.compile("CAN'T TELL.*no longer running"))
+    page.get_by_role("button", name="Save report").click()
+    expect(problem).to_contain_text("not saved")
+    page.get_by_role("button", name="Check another").click()
+    expect(page.get_by_label("Text to check")).to_have_value(text)
+    expect(page.get_by_label("Text to check")).to_be_focused()
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 320)])
+def test_the_form_and_the_report_pass_axe_and_fit_the_window(page, axe, harsh_terms, scheme, width):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 800})
+    for key in ["Shift+Tab", "ArrowLeft", "Tab", "Tab", "Enter"]:
+        page.keyboard.press(key)
+    expect(page.get_by_role("alert")).to_contain_text("Choose a file")
+    assert axe(page) == []
+    paste(page, harsh_terms.read_text(encoding="utf-8"))
+    expect(page.locator(".bar")).to_be_focused()
+    assert axe(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_narrow_window_goes_to_a_clause_and_back(page, harsh_terms):
+    page.set_viewport_size({"width": 360, "height": 640})
+    paste(page, harsh_terms.read_text(encoding="utf-8"))
+    quote = page.locator(".row .quote").first
+    quote.click()
+    expect(page.locator("article p", has_text=quote.locator("q").text_content())).to_be_in_viewport()
+    page.get_by_role("button", name="Back to the findings").click()
+    expect(quote).to_be_in_viewport()
+    expect(quote).to_be_focused()
