@@ -18,7 +18,7 @@ def report(harsh_terms, tmp_path_factory):
 
 @pytest.fixture
 def page(running_chromium, report, tmp_path):
-    (tmp_path / "report.html").write_text(report_html([report], [("lost.pdf", "No such file.")]), encoding="utf-8")
+    (tmp_path / "report.html").write_text(report_html([report]), encoding="utf-8")
     with running_chromium.context.new_page() as opened:
         requests = []
         opened.on("request", lambda request: requests.append(request.url))
@@ -46,5 +46,6 @@ def test_the_file_fits_a_phone_and_passes_axe(page, axe, scheme):
 
 def test_print_shows_every_quote_both_as_a_finding_and_in_the_text(page, report):
     with pypdfium2.PdfDocument(page.pdf()) as pdf:
+        assert report.answers[-1].question in pdf[0].get_textpage().get_text_bounded()
         printed = "".join(filter(str.isalpha, "".join(sheet.get_textpage().get_text_bounded() for sheet in pdf)))
     assert min(printed.count("".join(filter(str.isalpha, finding.quote))) for finding in report.findings) >= 2

@@ -134,7 +134,7 @@ def test_the_privacy_label_lists_what_is_stated_and_unfolds_its_clauses(shown):
     said = Practice(start=0, end=0, quote="We take it.", practice="yes", title="They do", performed=True, confidence=1)
     report = replace(REPORT, privacy_label=label, practices=(said,))
     text = shown(report)
-    assert "  Collected by them: Email address; Facebook sign-in\n  Not collected by third parties: Email" in text
+    assert "by them\n    Email address; Facebook sign-in\n  Not collected by third parties\n    Email address\n" in text
     assert "Postcode" not in text and "We take it." not in text
     assert "We take it." in shown(report, everything=True)
     assert "Privacy label" not in shown(REPORT)

@@ -22,7 +22,7 @@ models_option = click.option(
 @click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True, help="0 picks one.")
 @models_option
 def serve(port: int, models: Path | None) -> None:
-    """Start the daemon that the browser extension talks to."""
+    """Start the daemon for the browser extension and the local page."""
     from smallprint.web import server
 
     with plain_errors():
@@ -30,7 +30,12 @@ def serve(port: int, models: Path | None) -> None:
 
 
 def _announce(port: int) -> None:
-    lines = [click.style(f"Smallprint {VERSION} is ready at http://{HOST}:{port}", bold=True), "", loading_steps()]
+    lines = [
+        click.style(f"Smallprint {VERSION} is ready at http://{HOST}:{port}", bold=True),
+        "Open that address to check a link, a file or pasted text without the extension.",
+        "",
+        loading_steps(),
+    ]
     if port != DEFAULT_PORT:
         lines.append(f"\nEnter port {port} in the extension's settings.")
     click.echo("\n".join([*lines, "", "Press Ctrl+C to stop."]))

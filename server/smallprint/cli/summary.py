@@ -134,7 +134,8 @@ def _protections(
 def _privacy_label(report: Report, everything: bool) -> Iterator[Line]:
     for name, kinds in wording.label_lists(report).items():
         if kinds:
-            yield _indented(Text.assemble((f"{name}: ", "bold"), "; ".join(kinds)), 2)
+            yield _indented(Text(name, "bold"), 2)
+            yield _indented(Text("; ".join(kinds)), 4)
     if not report.privacy_label:
         return
     hint = "" if everything else " (--all shows the clauses)"
