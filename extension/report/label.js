@@ -189,7 +189,7 @@ class Label {
       if (!cited.length) return [];
       const quotes = cited.map((citation) => evidence(citation, this.#actions));
       const others = quotes.splice(QUOTES_IN_VIEW);
-      const title = reading === performed ? cited[0].passage.title : "Elsewhere it says that they don't";
+      const title = `${reading === performed ? "" : "But elsewhere: "}${cited[0].passage.title}`;
       return [element("h3", {}, title), ...quotes, moreClauses(`${practice}-${reading}`, others)];
     });
   }

@@ -1,6 +1,6 @@
 /** A clause as the panel quotes it, and the "Why?" under it. */
 
-import { button, element, fill, fold, withCommands } from "./elements.js";
+import { button, element, fill, fold, icon, withCommands } from "./elements.js";
 import { drawExplanation } from "./explanation.js";
 
 /** @import {Citation, Explanation, Finding, Passage, Practice} from "./types.js" */
@@ -89,6 +89,7 @@ function inquiry(passage, key, quote, explain) {
       if (why.matches(":focus")) reasons.scrollIntoView({ block: "nearest" });
     },
     "Why?",
+    icon("chevron"),
   );
 
   async function draw() {

@@ -159,6 +159,20 @@ def test_a_click_warns_and_paints_under_a_strict_csp_and_a_second_clears(firefox
     assert firefox.client.find_elements(By.CSS_SELECTOR, "smallprint-banner") == []
 
 
+def test_the_label_leads_to_its_clause_and_why_draws_its_bars_under_a_strict_csp(firefox, shop, fair):
+    clause = "We never collect your phone number."
+    markup = fair.replace("</main>", f"<p>{clause}</p></main>")
+    firefox.client.navigate(shop.put("/terms", markup, headers={"Content-Security-Policy": "default-src 'none'"}))
+    firefox.click_icon()
+    for key in ("details", "Privacy label", "cell-Contact_Phone_Number_1stParty"):
+        firefox.in_banner(f"[data-key='{key}']").click()
+    firefox.in_banner(".label .quote").click()
+    assert firefox.painted("chosen") == clause
+    firefox.in_banner(".label .ask").click()
+    assert firefox.in_banner(".chart .length").rect["width"] > 2
+    assert firefox.in_banner(".weighed").text == clause
+
+
 def test_terms_in_another_site_s_frame_are_read(firefox, shop, legal, harsh):
     frame = f'<iframe src="{legal.put("/terms", harsh, headers=INERT)}" width="700" height="400"></iframe>'
     firefox.client.navigate(shop.put("/outer", frame))

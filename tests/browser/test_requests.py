@@ -39,12 +39,15 @@ def test_only_the_daemon_and_the_linked_documents_are_asked_and_nothing_typed_is
     # A click without a badge also reads the page itself.
     chromium.click_icon(page)
     expect(page.locator(".headline")).to_contain_text("WARNING")
+    page.get_by_role("button", name="Details").click()
+    page.get_by_role("button", name="Why?").first.click()
+    expect(page.locator(".chart")).to_be_visible()
     chromium.click_icon(page)
     assert chromium.until(lambda: chromium.badge(page) == "")
     chromium.change_settings(autoBadge=True)
     assert chromium.settled_badge(page) == "!"
 
-    ours = {f"{daemon.url}/v1/{path}" for path in ("health", "scan", "verdict")}
+    ours = {f"{daemon.url}/v1/{path}" for path in ("health", "scan", "verdict", "explain")}
     assert {request.url for request in requests} == {page.url, terms, privacy} | ours
     bodies = "".join(request.post_data or "" for request in requests)
     assert "Create your account" in bodies
