@@ -10,15 +10,15 @@ from smallprint.report import WeightedPhrase
 WORD = re.compile(r"\w+(?:[^\w\s,;:/()–—]+\w+)*")  # "don't", "third-party" and "example.com" are one each
 LONGEST_PHRASE = 3
 
-_NOTABLE = 0.15  # of the heaviest word
-_ALIKE = 0.4  # a word much lighter than its neighbour would only borrow that one's colour
+_NOTABLE = 0.35  # of the heaviest word
+_ALIKE = 0.7  # a word much lighter than its neighbour would only borrow that one's colour
 
 
 @dataclass(frozen=True)
 class Word:
     start: int
     end: int
-    tokens: list[int]  # positions in the piece that was read
+    tokens: tuple[int, ...]  # positions in the piece that was read
     screen_weight: float
 
 
@@ -28,7 +28,7 @@ def words_read(text: str, decision: Decision) -> list[Word]:
     for match in WORD.finditer(text):
         start, end = match.span()
         if tokens := [position for position, span in enumerate(decision.spans) if span[0] < end and span[1] > start]:
-            words.append(Word(start, end, tokens, float(decision.screen_weights[tokens].sum())))
+            words.append(Word(start, end, tuple(tokens), float(decision.screen_weights[tokens].sum())))
     return words
 
 
@@ -37,8 +37,8 @@ def phrase_of(text: str, parts: Sequence[Word | WeightedPhrase], weight: float) 
     return WeightedPhrase(start=start, end=end, phrase=text[start:end], weight=weight)
 
 
-def runs(text: str, phrases: Iterable[WeightedPhrase]) -> list[list[WeightedPhrase]]:
-    """Gathers neighbours that pull the same way, and about as hard. Every phrase is in exactly one run."""
+def joined(text: str, phrases: Iterable[WeightedPhrase]) -> list[WeightedPhrase]:
+    """Neighbours that pull the same way, and about as hard, become one phrase with the sum of their weights."""
     ordered = sorted(phrases, key=lambda phrase: phrase.start)
     notable = _NOTABLE * max((abs(phrase.weight) for phrase in ordered), default=0)
 
@@ -51,10 +51,10 @@ def runs(text: str, phrases: Iterable[WeightedPhrase]) -> list[list[WeightedPhra
             and len(text[run[0].start : phrase.end].split()) <= LONGEST_PHRASE
         )
 
-    gathered: list[list[WeightedPhrase]] = []
+    runs: list[list[WeightedPhrase]] = []
     for phrase in ordered:
-        if gathered and continues(gathered[-1], phrase):
-            gathered[-1].append(phrase)
+        if runs and continues(runs[-1], phrase):
+            runs[-1].append(phrase)
         else:
-            gathered.append([phrase])
-    return gathered
+            runs.append([phrase])
+    return [phrase_of(text, run, sum(part.weight for part in run)) for run in runs]

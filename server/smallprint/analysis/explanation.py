@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from msgspec import Struct, structs
 
 from smallprint.analysis.catalogue import CATALOGUE
-from smallprint.analysis.clause_words import phrase_of, runs, words_read
+from smallprint.analysis.clause_words import joined, phrase_of, words_read
 from smallprint.analysis.erasure import erased_phrases
 from smallprint.analysis.practices import PracticeReader
 from smallprint.analysis.scanner import Scanner
@@ -44,16 +44,17 @@ def explain(scanner: Scanner, quote: str, label: str, lead_in: str = "") -> Expl
         decision = scanner.scorer.decision(text, label)
         title, confidence = CATALOGUE.concerns[label].title, decision.confidence
         if decision.depth is Depth.SCREEN:
-            words = (phrase_of(text, [word], word.screen_weight) for word in words_read(text, decision))
-            method, phrases = WEIGHTS, _summed(text, words)
+            words = words_read(text, decision)
+            method, phrases = WEIGHTS, [phrase_of(text, [word], word.screen_weight) for word in words]
         else:
             method, phrases = ERASURE, erased_phrases(text, decision)
     else:
         reader = _reader_of(scanner, label)
         title, confidence = reader.title(label, reader.performed(text, label)), reader.confidence(text, label)
-        method, phrases = WEIGHTS, _summed(text, reader.weights(text, label))
+        method, phrases = WEIGHTS, reader.weights(text, label)
+    heaviest = _heaviest(joined(text, phrases))
     return Explanation(
-        label=label, title=title, method=method, confidence=round(confidence, 4), text=text, phrases=_heaviest(phrases)
+        label=label, title=title, method=method, confidence=round(confidence, 4), text=text, phrases=heaviest
     )
 
 
@@ -98,11 +99,6 @@ def _reader_of(scanner: Scanner, label: str) -> PracticeReader:
     else:
         hint = "The model of privacy practices is not installed."
     raise InputError(f"There is no concern or practice called {label!r}. {hint}")
-
-
-def _summed(text: str, words: Iterable[WeightedPhrase]) -> list[WeightedPhrase]:
-    """In a linear model, a phrase weighs what its words do."""
-    return [phrase_of(text, run, sum(word.weight for word in run)) for run in runs(text, words)]
 
 
 def _heaviest(phrases: Iterable[WeightedPhrase]) -> tuple[WeightedPhrase, ...]:
