@@ -108,7 +108,7 @@ def painted() -> Callable[..., str]:
 def axe() -> Callable[..., list[str]]:
     """What axe-core faults in a page, or in the part of it that a selector names."""
     if not AXE.exists():
-        pytest.fail("axe-core is not installed. Run `npm ci`.")
+        pytest.fail("axe-core is not installed. Run `script/setup dev`.")
     script = AXE.read_text(encoding="utf-8")
 
     def violations(page: Page, within: str = "html") -> list[str]:
