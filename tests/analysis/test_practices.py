@@ -89,6 +89,7 @@ def test_a_narrow_or_seeming_denial_is_no_comfort(reader, sentence):
     [
         "You must keep your password secret.",
         "You must be 16 years of age to use the service.",
+        "We do not accept removal requests by telephone.",
         "Follow us on Facebook.",
         "Do you collect my location?",
     ],
@@ -99,6 +100,10 @@ def test_naming_data_is_not_collecting_it(reader, sentence):
 
 def test_the_parties_are_told_apart(reader):
     assert claims(reader, "Ad networks may collect your IP address.") == {("Identifier_IP_Address_3rdParty", True)}
+
+
+def test_a_non_precise_location_is_not_a_precise_one(reader):
+    assert ("Location_GPS_1stParty", True) not in claims(reader, "We collect your non-precise location.")
 
 
 def test_a_table_row_that_says_no_is_not_collected(reader):

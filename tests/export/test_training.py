@@ -9,6 +9,7 @@ import click
 import pytest
 import torch
 from click.testing import CliRunner
+from sklearn.base import clone
 from tokenizers import Tokenizer
 from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
@@ -17,6 +18,7 @@ from smallprint.bundle import bundled
 from smallprint_export import examples
 from smallprint_export.cli import main
 from smallprint_export.corpora import claudette
+from smallprint_export.practices import comparison
 from smallprint_export.training import finetune, network
 from smallprint_export.training.cli import replace_unless_worse
 from smallprint_export.training.material import Material
@@ -29,6 +31,21 @@ CLAUSES = [
     (293, "neutral", "Governance", "ltd", "liability-limit", "{} is not liable for any damage."),
     (152, "neutral", "Governance", None, "-", "You must be sixteen to join {}."),
 ]
+
+
+PRACTICES = [
+    ("We collect your email address.", "Contact_E_Mail_Address_1stParty", "PERFORMED"),
+    ("Our partners collect your location.", "Location_3rdParty", "PERFORMED"),
+    ("We never collect your phone number.", "Contact_Phone_Number_1stParty", "NOT_PERFORMED"),
+    ("Keep your password secret.", None, None),
+]
+
+
+def app_segments():
+    for policy, split in enumerate(islice(cycle(["TRAINING", "VALIDATION", "TEST"]), 12)):
+        for number, (text, practice, modality) in enumerate(PRACTICES[policy % 2 :]):
+            labelled = {"text": text, "annotations": [{"practice": practice, "modality": modality}] * bool(practice)}
+            yield {"policy_id": policy, "segment_id": number, "split": split, **labelled, "sentences": [labelled]}
 
 
 def write_rows(path, rows):
@@ -68,6 +85,9 @@ def corpus(tmp_path_factory):
         extra = [(f"{name} - {split}", split) for split in ("test", "dev", None)] + [(sentences[-1]["text"], None)]
         rows = [{"text": text, "labels": ["other"], "lexglue_split": split} for text, split in extra]
         write_rows(data / f"claudette/{name}_sentences.jsonl.xz", rows)
+    write_rows(data / "app350/segments.jsonl.xz", app_segments())
+    strings = {"data_types": [{"features": ["email"]}], "modalities": {"NO": ["never"]}, "parties": {"3": ["partners"]}}
+    (data / "app350/features.yml").write_text(json.dumps(strings), encoding="utf-8")
     written = data / "examples/round-1/written"
     written.mkdir(parents=True)
     (written / "all.txt").write_text("".join(f"{c[4]} | {c[5].format('Acme')}\n" for c in CLAUSES), encoding="utf-8")
@@ -79,7 +99,7 @@ def corpus(tmp_path_factory):
 def base(tmp_path_factory):
     folder = tmp_path_factory.mktemp("base")
     tokenizer = Tokenizer.from_file(str(bundled("models") / "concerns/tokenizer.json"))
-    PreTrainedTokenizerFast(tokenizer_object=tokenizer).save_pretrained(folder)
+    PreTrainedTokenizerFast(tokenizer_object=tokenizer, pad_token="[PAD]").save_pretrained(folder)
     torch.manual_seed(0)
     BertModel(
         BertConfig(hidden_size=32, num_hidden_layers=3, num_attention_heads=2, intermediate_size=64)
@@ -115,7 +135,18 @@ def test_evaluation_prints_every_figure_and_draws_the_plots(trained, corpus, tmp
     )
     for line in ("UNFAIR-ToS macro-F1: 0.", "topic accuracy: ", "AUC of length alone: 1.000", " of 2 |"):
         assert line in output
+    assert "\nPERFORMED, all practices, micro-F1: 1.000" in output
     assert {file.stem for file in tmp_path.iterdir()} == {"roc", "calibration", "confusion"}
+
+
+def test_the_comparison_tables_and_plots_every_pairing(corpus, base, tmp_path, monkeypatch):
+    for name, (first, *_) in comparison.CLASSIFIERS.items():
+        few = {"n_estimators": 2} if "n_estimators" in first.get_params() else {}
+        monkeypatch.setitem(comparison.CLASSIFIERS, name, [clone(first).set_params(**few)])
+    output = export("compare", "--data", corpus, "--base", base, "--plot", tmp_path / "plot.png")
+    assert len([line for line in output.splitlines() if line.endswith("% |")]) == 7 * 7
+    assert "| words by place | logistic regression | 1.000 / 1.000 | 1.000 / 1.000 |" in output
+    assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_a_model_that_behaves_worse_does_not_replace_the_shipped_one(trained, tmp_path):

@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from smallprint_export.practices.comparison import Result
 
 _HEADER = (
-    "| Features | Classifier | Tuned micro / macro F1 | Test micro / macro F1 | ms a policy | MB | Reversed: top / random |\n"
-    "|---|---|--:|--:|--:|--:|--:|"
+    "| Features | Classifier | Tuned micro / macro F1 | Test micro / macro F1 "
+    "| ms a policy | MB | Reversed: top / random |\n|---|---|--:|--:|--:|--:|--:|"
 )
 
 

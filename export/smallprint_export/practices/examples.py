@@ -21,6 +21,7 @@ NO_POLICY = -1
 _FINDER = MentionFinder(KINDS)
 _PARTIES = {"first": (True, False), "third": (False, True), "both": (True, True), "neither": (False, False)}
 _HANDLING = re.compile(r"collect|provid|regist|obtain|gather|stor|shar|cookie|receiv|requir|submit|record|\buses?\b")
+_RULE_FOR_THE_READER = re.compile(r"you (?:may|must|shall|will|agree) not|prohibited|infring|you are \w* ?responsible")
 _SAME_ENDING = 30  # the lawyer's sentences were split by another tool
 
 
@@ -46,12 +47,14 @@ def written() -> Iterator[Example]:
         for kind, names in content["names"].items():
             for sentence in (template.format(name) for template in templates for name in names):
                 yield from (Example(m, _PARTIES[section]) for m in _FINDER.find(sentence) if m.kind == kind)
+    for sentence in content["no_practice"]:
+        yield from (Example(mention, _PARTIES["neither"]) for mention in _FINDER.find(sentence))
 
 
 def from_contracts(sentences: Iterable[str]) -> Iterator[Example]:
     """Terms name an age, a city or a password for other reasons, and APP-350 has no terms."""
     for sentence in sentences:
-        if not _HANDLING.search(sentence.lower()):
+        if _RULE_FOR_THE_READER.search(sentence.lower()) or not _HANDLING.search(sentence.lower()):
             yield from (Example(mention, _PARTIES["neither"]) for mention in _FINDER.find(sentence))
 
 

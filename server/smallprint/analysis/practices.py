@@ -19,6 +19,7 @@ _NARROW = re.compile(
     r"|(?:not|never|n['’]t) (?:sell|rent|trade)(?!.*\b(?:shar|disclos|giv))",
     re.IGNORECASE,
 )
+_EVEN, _SURE = 0.5, 0.85  # a party in doubt gives way to one that is plainly meant
 
 
 class Claim(NamedTuple):
@@ -141,7 +142,8 @@ class PracticeReader:
             needed = (self._config.not_performed,) * 2 if mention.denial else self._config.performed
             for party, confidence in enumerate(confidences):
                 if name := self._names.get((mention.kind, party)):
-                    holds = confidence >= needed[party] and not (mention.denial and is_narrow)
+                    is_the_others = confidence < _EVEN and max(confidences) >= _SURE
+                    holds = confidence >= needed[party] and not is_the_others and not (mention.denial and is_narrow)
                     yield Claim(name, confidence, holds, mention)
 
     def _surest(self, text: str, practice: str) -> Claim | None:

@@ -10,8 +10,13 @@ _HANDLE = (
     r"|upload|provid|reveal|see|know|hold|held|need|take|taken|get)(?:e|es|s|n|en|ed|ged|ing|ging)?\b"
 )
 _NOT = r"(?:\b(?:not|never|cannot|neither|nor|no longer|dont|doesnt|wont)\b|n['’]t\b)(?! (?:only|just|limited|be able))"
+# What may stand between "not" and its verb: adverbs, other verbs of a list, an aside, or who is not allowed to.
+_ASIDE = (
+    r"(?:, [\w ]{1,30},| (?:\w+ly|ever|also|even|otherwise|itself|ourselves|(?:at any|in any) \w+|\w+,|\w+ (?:or|and|nor)"
+    r"|or|and|nor|we|(?:do|does|will) (?:we|it)|our \w+|(?:allow|permit|let)s?(?: [\w-]+){1,4}|(?:intend|seek|attempt) to)){0,6}?"
+)
 _ACTIVE = re.compile(
-    rf"{_NOT}(?:,? (?!(?:you|we|the|that|which|if|when|want|wish|like|to|be)\b)[\w'’]+,?){{0,4}}? (?<!be ){_HANDLE}"
+    rf"{_NOT}{_ASIDE} {_HANDLE}"
     rf"|\b(?:at no (?:time|point)|under no circumstances?|in no (?:case|event))\b|\b{_HANDLE} (?:no|neither)\b"
     rf"|\bno (?:access|use|collection)\b|\bnone of (?:\w+ ){{1,3}}{_HANDLE}"
     r"|\bwithout (?:collect|stor|access|record|track)ing\b"

@@ -22,6 +22,7 @@ class DataKind(msgspec.Struct, frozen=True):
     data: str  # a row of the label
     phrase: str  # completes "They collect"
     cues: str
+    needs: str = ""  # the clause must also have one of these words, if there are any
     has_parties: bool = True
 
 
@@ -75,6 +76,7 @@ class MentionFinder:
             for cue in map(str.split, kind.cues.split(", ")):
                 stems = [_stem(word) for word in cue]
                 self._cues.setdefault(stems[0], []).append((stems, name))
+        self._needs = {name: frozenset(kind.needs.split()) for name, kind in kinds.items() if kind.needs}
         self._openers = {form for stem in self._cues for form in (stem, f"{stem}s", f"{stem}es")}
 
     def in_clause(self, clause: str, wording: str) -> list[Mention]:
@@ -94,16 +96,17 @@ class MentionFinder:
             (range(index, index + len(cue)), kind)
             for index, stem in enumerate(stems)
             for cue, kind in self._cues.get(stem, ())
-            if stems[index : index + len(cue)] == cue
+            if stems[index : index + len(cue)] == cue and stems[index - 1 : index] != ["non"]
         ]
         if not cues:
             return []
         spans = [word.span() for word in _WORD.finditer(lowered)]
         parts = _parts(lowered, spans)
+        unmet = {kind for kind, needed in self._needs.items() if needed.isdisjoint(stems)}
         mentions: dict[tuple[str, range], Mention] = {}
         for cue, kind in cues:
             statement, denial = parts[cue.start]
-            if spans[cue.start][0] >= start:
+            if spans[cue.start][0] >= start and kind not in unmet:
                 mentions.setdefault((kind, statement), Mention(kind, stems, spans, cue, denial))
         return list(mentions.values())
 
