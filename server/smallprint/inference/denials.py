@@ -12,8 +12,9 @@ _HANDLE = (
 _NOT = r"(?:\b(?:not|never|cannot|neither|nor|no longer|dont|doesnt|wont)\b|n['’]t\b)(?! (?:only|just|limited|be able))"
 # What may stand between "not" and its verb: adverbs, other verbs of a list, an aside, or who is not allowed to.
 _ASIDE = (
-    r"(?:, [\w ]{1,30},| (?:\w+ly|ever|also|even|otherwise|itself|ourselves|(?:at any|in any) \w+|\w+,|\w+ (?:or|and|nor)"
-    r"|or|and|nor|we|(?:do|does|will) (?:we|it)|our \w+|(?:allow|permit|let)s?(?: [\w-]+){1,4}|(?:intend|seek|attempt) to)){0,6}?"
+    r"(?:, [\w ]{1,30},| (?:\w+ly|ever|also|even|otherwise|itself|ourselves|(?:at|in) any \w+"
+    r"|\w+,|\w+ (?:or|and|nor)|or|and|nor|we|(?:do|does|will) (?:we|it)|our \w+"
+    r"|(?:allow|permit|let)s?(?: [\w-]+){1,4}|(?:intend|seek|attempt) to)){0,6}?"
 )
 _ACTIVE = re.compile(
     rf"{_NOT}{_ASIDE} {_HANDLE}"
