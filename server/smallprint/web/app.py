@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import traceback
+from pathlib import Path
 
 import msgspec
 from flask import Flask, Response, current_app, request
@@ -10,6 +11,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from smallprint.analysis import DEFAULT_THRESHOLD, Scanner
 from smallprint.analysis.catalogue import CATALOGUE
+from smallprint.analysis.changes import Comparer
 from smallprint.analysis.explanation import explain
 from smallprint.errors import InputError, ModelError
 from smallprint.reading import Page
@@ -17,12 +19,13 @@ from smallprint.reading.addresses import AddressPolicy, is_public
 from smallprint.reading.urls import download
 from smallprint.report import Report
 from smallprint.sharing.html_report import report_html
+from smallprint.sides import SIDES, SideError, blaming
 from smallprint.version import VERSION
 from smallprint.web import API_VERSION
 from smallprint.web.assets import assets
 from smallprint.web.door import check_caller, seal_reply
 from smallprint.web.lanes import Lanes
-from smallprint.web.messages import ExplainRequest, ScanRequest, VerdictRequest, decode
+from smallprint.web.messages import DiffRequest, ExplainRequest, ScanRequest, VerdictRequest, decode
 from smallprint.web.recent import RecentReports
 from smallprint.web.refusals import refusal
 
@@ -30,10 +33,11 @@ _PUBLIC_FIELDS = ("id", "title", "explanation", "stance", "severity", "topic")
 _log = logging.getLogger("smallprint")
 
 
-def create_app(scanner: Scanner, lanes: Lanes, admits: AddressPolicy = is_public) -> Flask:
-    """`admits` decides where a scan of a `url` may connect."""
+def create_app(scanner: Scanner, lanes: Lanes, admits: AddressPolicy = is_public, models: Path | None = None) -> Flask:
+    """`admits` decides where a scan of a `url` may connect. `models` is the folder that `scanner` came from."""
     app = Flask(__name__, static_folder=None)
     recent = RecentReports()
+    comparer = Comparer(scanner, models)
     app.before_request(check_caller)
     app.after_request(seal_reply)
     app.register_error_handler(Exception, _refuse)
@@ -50,7 +54,7 @@ def create_app(scanner: Scanner, lanes: Lanes, admits: AddressPolicy = is_public
         return _reply({"concerns": [{field: getattr(concern, field) for field in _PUBLIC_FIELDS} for concern in known]})
 
     def report_on(page: Page, asked: ScanRequest) -> Report:
-        with lanes.for_scanning(sum(len(block.text) for block in page.blocks)).turn():
+        with lanes.for_scanning(_characters(page)).turn():
             return scanner.scan(
                 page,
                 source=asked.source_name(),
@@ -80,6 +84,24 @@ def create_app(scanner: Scanner, lanes: Lanes, admits: AddressPolicy = is_public
             return _reply(report_on(fetch(asked.url or ""), asked))
         return _reply(recent.remember(digest, report_on(page, asked)))
 
+    @app.post("/v1/diff")
+    def diff() -> Response:
+        with lanes.for_reading(request.content_length or 0).turn():
+            asked = decode(request.get_data(cache=False), DiffRequest)
+        pages = []
+        for side, given in zip(SIDES, (asked.before, asked.after), strict=True):
+            with blaming(side):
+                if given.url is not None:
+                    pages.append(fetch(given.url))
+                    continue
+                with lanes.for_reading(request.content_length or 0).turn():
+                    pages.append(given.read())
+        before, after = pages
+        sources = (asked.before.source_name(), asked.after.source_name())
+        del asked, given
+        with lanes.for_scanning(_characters(before) + _characters(after)).turn():
+            return _reply(comparer.compare(before, after, sources=sources))
+
     @app.post("/v1/verdict")
     def verdict() -> Response:
         asked = decode(request.get_data(cache=False), VerdictRequest)
@@ -101,6 +123,10 @@ def create_app(scanner: Scanner, lanes: Lanes, admits: AddressPolicy = is_public
     return app
 
 
+def _characters(page: Page) -> int:
+    return sum(len(block.text) for block in page.blocks)
+
+
 def _reply(content: object) -> Response:
     return Response(msgspec.json.encode(content), mimetype="application/json")
 
@@ -119,7 +145,8 @@ def _refuse(error: Exception) -> Response:
             name = type(error).__name__
             _log.error("%s while answering a request:\n%s", name, "".join(traceback.format_tb(error.__traceback__)))
             message = f"Smallprint hit a fault of its own ({name}). The daemon's output shows where."
-    return Response(refusal(status, message, code), status, headers, content_type="application/json")
+    details = {"side": error.side} if isinstance(error, SideError) else {}
+    return Response(refusal(status, message, code, **details), status, headers, content_type="application/json")
 
 
 def _describe(error: HTTPException) -> str:

@@ -11,14 +11,13 @@ from smallprint.errors import InputError
 from smallprint.reading import Block, Page, read_blocks, read_file, read_html, read_text
 from smallprint.report import Override
 
-
-class Preferences(Struct, kw_only=True, forbid_unknown_fields=True):
-    threshold: Annotated[float, Meta(ge=0, le=1)] = DEFAULT_THRESHOLD
-    overrides: dict[str, Override] = {}
+Threshold = Annotated[float, Meta(ge=0, le=1)]
 
 
-class VerdictRequest(Preferences, kw_only=True):
+class VerdictRequest(Struct, kw_only=True, forbid_unknown_fields=True):
     reports: Annotated[list[Reading], Meta(min_length=1)]
+    threshold: Threshold = DEFAULT_THRESHOLD
+    overrides: dict[str, Override] = {}
 
 
 class ExplainRequest(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -27,7 +26,7 @@ class ExplainRequest(Struct, kw_only=True, forbid_unknown_fields=True):
     lead_in: str = ""
 
 
-class ScanRequest(Preferences, kw_only=True):
+class GivenDocument(Struct, kw_only=True, forbid_unknown_fields=True):
     text: str | None = None
     html: str | None = None
     file: bytes | None = None
@@ -37,7 +36,6 @@ class ScanRequest(Preferences, kw_only=True):
     title: str = ""
     unread: str | None = None
     source: str | None = None
-    clauses: bool = False
 
     def __post_init__(self) -> None:
         if len(self._inputs()) != 1:
@@ -62,6 +60,17 @@ class ScanRequest(Preferences, kw_only=True):
         if self.file is not None:
             return read_file(self.file, self.name or "")
         return read_blocks(self.blocks or (), self.title, self.unread)
+
+
+class ScanRequest(GivenDocument, kw_only=True):
+    threshold: Threshold = DEFAULT_THRESHOLD
+    overrides: dict[str, Override] = {}
+    clauses: bool = False
+
+
+class DiffRequest(Struct, kw_only=True, forbid_unknown_fields=True):
+    before: GivenDocument
+    after: GivenDocument
 
 
 Message = TypeVar("Message", bound=Struct)

@@ -12,5 +12,5 @@ TOO_LARGE = (
 _CODES = {403: "forbidden", 404: "not_found", 413: "too_large", 431: "too_large", 500: "internal", 503: "busy"}
 
 
-def refusal(status: int, message: str, code: str | None = None) -> bytes:
-    return msgspec.json.encode({"error": message, "code": code or _CODES.get(status, "bad_input")})
+def refusal(status: int, message: str, code: str | None = None, **details: str) -> bytes:
+    return msgspec.json.encode({"error": message, "code": code or _CODES.get(status, "bad_input"), **details})

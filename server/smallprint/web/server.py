@@ -34,7 +34,7 @@ def serve(port: int, models: Path | None, announce: Callable[[int], None]) -> No
     with _listen(port) as listener:
         lanes = Lanes()
         server = create_server(
-            create_app(Scanner(models), lanes),
+            create_app(Scanner(models), lanes, models=models),
             sockets=[listener],
             ident="smallprint",
             threads=lanes.places + _SPARE_THREADS,
