@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from smallprint.analysis import Scanner
-from smallprint.analysis.practices import PracticeReader
+from smallprint.analysis.practices import UNNAMED_LOGIT, PracticeReader
 from smallprint.bundle import bundled
 from smallprint.inference.folder import ModelFolder
 from smallprint.reading import build_document, read_html, read_text
@@ -117,8 +117,13 @@ def test_word_weights_add_up_to_the_decision(reader):
     text = "When you register, we collect your name and e-mail address."
     weights = reader.weights(text, EMAIL)
     assert all(text[weight.start : weight.end] == weight.phrase for weight in weights)
-    logit = sum(weight.weight for weight in weights)
+    logit = UNNAMED_LOGIT + sum(weight.weight for weight in weights)
     assert 1 / (1 + math.exp(-logit)) == pytest.approx(reader.confidence(text, EMAIL), abs=1e-4)
+
+
+def test_the_name_of_the_data_counts_for_even_a_rare_practice(reader):
+    weights = reader.weights("Our partners may collect your gender.", "Demographic_Gender_3rdParty")
+    assert max(weights, key=lambda weight: weight.weight).phrase == "gender"
 
 
 def test_the_label_sums_up_the_evidence_and_the_verdict_does_without_it(tmp_path):

@@ -1,6 +1,6 @@
 """Fits the shipped model of practices, and writes it as a model folder."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -29,15 +29,15 @@ _TOLERANCE = 1e-4
 
 class MentionFeatures:
     def fit(self, mentions: Sequence[Mention]) -> "MentionFeatures":
-        counts = Counter(feature.name for mention in mentions for feature in mention.features())
+        counts = Counter(name for mention in mentions for name, *_ in mention.features())
         self.vectorizer = DictVectorizer().fit([{name: 1 for name, count in counts.items() if count >= _RAREST}])
         return self
 
     def transform(self, mentions: Sequence[Mention]) -> Any:
-        rows: list[Counter[str]] = [Counter() for _ in mentions]
+        rows: list[dict[str, float]] = [defaultdict(float) for _ in mentions]
         for row, mention in zip(rows, mentions, strict=True):
-            for feature in mention.features():
-                row[feature.name] += feature.value  # type: ignore[assignment]
+            for name, value, _, _ in mention.features():
+                row[name] += value
         matrix = self.vectorizer.transform(rows)
         matrix.indices, matrix.indptr = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)
         return matrix

@@ -19,6 +19,8 @@ _NARROW = re.compile(
     r"|(?:not|never|n['’]t) (?:sell|rent|trade)(?!.*\b(?:shar|disclos|giv))",
     re.IGNORECASE,
 )
+# A clause that does not name the data is never scored. Explanations count from here, so that the name gets its due.
+UNNAMED_LOGIT = -6.0
 _EVEN, _SURE = 0.5, 0.85  # a party in doubt gives way to one that is plainly meant
 
 
@@ -87,15 +89,16 @@ class PracticeReader:
         return claim.performed if claim else True
 
     def weights(self, text: str, practice: str) -> list[WeightedPhrase]:
-        """Exact: they add up to the logit. A pair of words gives half of its weight to each."""
+        """Exact: added to UNNAMED_LOGIT, they give the logit. A pair of words gives half of its weight to each."""
         if not (claim := self._surest(text, practice)):
             return []
         mention = claim.mention
         features, weights = self._model.weights(mention)
         by_word = np.zeros(len(mention.words))
-        for feature, weight in zip(features, weights[:, self._practices[practice][1]], strict=True):
-            by_word[feature.first : feature.last + 1] += weight / (feature.last + 1 - feature.first)
+        for (_, _, first, last), weight in zip(features, weights[:, self._practices[practice][1]], strict=True):
+            by_word[first : last + 1] += weight / (last + 1 - first)
         cue = mention.cue
+        by_word[cue.start] -= UNNAMED_LOGIT
         groups = [
             cue if index == cue.start else range(index, index + 1)
             for index in range(len(by_word))

@@ -2,9 +2,8 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import msgspec
 
@@ -26,13 +25,8 @@ class DataKind(msgspec.Struct, frozen=True):
     has_parties: bool = True
 
 
-class Feature(NamedTuple):
-    """`first` and `last` are the words that it rests on."""
-
-    name: str
-    value: float
-    first: int
-    last: int
+# A name, a value, and the first and last word that it rests on. Naming the fields would double the reading time.
+Feature = tuple[str, float, int, int]
 
 
 @dataclass(frozen=True)
@@ -43,30 +37,32 @@ class Mention:
     cue: range  # this and the next count words
     denial: range | None
 
-    def features(self) -> Iterator[Feature]:
+    def features(self) -> list[Feature]:
         """A denial has features of its own, so that no word for "collected" can outweigh it."""
         side = "-" if self.denial else "+"
-        words, cue, kind = self.words, self.cue, self.kind
+        any_kind, this_kind = f"{side}||", f"{side}|{self.kind}|"
+        words, cue = self.words, self.cue
         anchor = self.denial or cue
-        yield Feature(f"{side}||", 1, anchor[0], anchor[-1])
-        yield Feature(f"{side}|{kind}|", 1, cue[0], cue[-1])
-        yield Feature(f"{side}|{kind}|={' '.join(words[cue.start : cue.stop])}", 1, cue[0], cue[-1])
+        features: list[Feature] = [
+            (any_kind, 1, anchor[0], anchor[-1]),
+            (this_kind, 1, cue[0], cue[-1]),
+            (f"{this_kind}={' '.join(words[cue.start : cue.stop])}", 1, cue[0], cue[-1]),
+        ]
         for index in range(max(0, cue.start - _NEAR), min(len(words), cue.stop + _NEAR)):
             if index not in cue:
                 is_next = index in (cue.start - 1, cue.stop)
-                place = ("<" if index < cue.start else ">") * (1 + is_next)
-                yield Feature(f"{side}||{place}{words[index]}", 0.3, index, index)
-                yield Feature(f"{side}|{kind}|{place}{words[index]}", 0.6 if is_next else 0.3, index, index)
+                placed = ("<" if index < cue.start else ">") * (1 + is_next) + words[index]
+                features += [
+                    (any_kind + placed, 0.3, index, index),
+                    (this_kind + placed, 0.3 * (1 + is_next), index, index),
+                ]
         around = range(max(0, cue.start - _REACH), min(len(words), cue.stop + _REACH))
         # The last wins, so that a repeated word counts once.
         singles = {words[index]: index for index in around}
-        pairs = {f"{words[index]} {words[index + 1]}": index for index in around[:-1]}
+        pairs = {f"{any_kind}{words[index]} {words[index + 1]}": index for index in around[:-1]}
         value = 1.2 * len(singles) ** -0.35
-        for word, index in singles.items():
-            yield Feature(f"{side}||{word}", value, index, index)
-            yield Feature(f"{side}|{kind}|{word}", value, index, index)
-        for pair, index in pairs.items():
-            yield Feature(f"{side}||{pair}", value * 0.7, index, index + 1)
+        features += [(kind + word, value, at, at) for kind in (any_kind, this_kind) for word, at in singles.items()]
+        return features + [(pair, value * 0.7, at, at + 1) for pair, at in pairs.items()]
 
 
 class MentionFinder:

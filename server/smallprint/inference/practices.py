@@ -44,8 +44,8 @@ class PracticeModel:
 
     def weights(self, mention: Mention) -> tuple[list[Feature], Matrix]:
         """The features that the model knows, and what each adds to each party's logit. There is no intercept."""
-        known = [feature for feature in mention.features() if feature.name in self._columns]
-        return known, self.weigh([feature.name for feature in known], [feature.value for feature in known])
+        known = [feature for feature in mention.features() if feature[0] in self._columns]
+        return known, self.weigh([feature[0] for feature in known], [feature[1] for feature in known])
 
     def weigh(self, names: Sequence[str], values: Sequence[float]) -> Matrix:
         columns = np.array([self._columns[name] for name in names], np.int64)
