@@ -20,7 +20,7 @@ _NARROW = re.compile(
     re.IGNORECASE,
 )
 # A clause that does not name the data is never scored. Explanations count from here, so that the name gets its due.
-UNNAMED_LOGIT = -6.0
+UNNAMED_LOGIT = -9.2  # one in ten thousand
 _EVEN, _SURE = 0.5, 0.85  # a party in doubt gives way to one that is plainly meant
 
 
