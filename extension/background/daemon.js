@@ -92,6 +92,16 @@ export async function explain(clause) {
 }
 
 /**
+ * @param {Record<"before" | "after", import("../shared/versions.js").Version>} versions
+ * @returns {Promise<import("../report/changes-types.js").Comparison>}
+ */
+export async function diff({ before, after }) {
+  await health();
+  const side = (/** @type {typeof before} */ { paragraphs, title }) => ({ blocks: paragraphs, title });
+  return call("diff", SCAN_MS, { before: side(before), after: side(after) });
+}
+
+/**
  * @param {Reading[]} reports
  * @returns {Promise<Judgement>}
  */

@@ -26,8 +26,12 @@ export async function recallDismissals(claims) {
   return Promise.all(claims.map(async (claim) => keys.size > 0 && keys.has(await keyOf(claim))));
 }
 
-/** @param {{claim: Claim, isWrong: boolean}} dismissal */
-export async function rememberDismissal({ claim, isWrong }) {
+/**
+ * @param {{claim: Claim, isWrong: boolean}} dismissal
+ * @param {import("./tabs.js").Tab} tab
+ */
+export async function rememberDismissal({ claim, isWrong }, tab) {
+  if (tab.incognito) return;
   await navigator.locks.request("dismissals", async () => {
     const [keys, key] = await Promise.all([stored(), keyOf(claim)]);
     keys.delete(key);

@@ -22,11 +22,11 @@ chrome.runtime.onMessage.addListener(({ name, details }, sender, reply) => {
  * @param {never} details Typed where they are sent, by `ask`.
  * @param {chrome.runtime.MessageSender} sender
  */
-async function answer(name, details, { tab }) {
+async function answer(name, details, sender) {
   // Chromium stops a worker that has called no extension API for 30 seconds, and a huge page can take longer.
   const stayAwake = setInterval(() => chrome.runtime.getPlatformInfo(), 20_000);
   try {
-    return { value: await REQUESTS[name](details, /** @type {import("./tabs.js").Tab} */ (tab)) };
+    return { value: await REQUESTS[name](details, /** @type {import("./tabs.js").Tab} */ (sender.tab), sender) };
   } catch (error) {
     return { failure: describe(error) };
   } finally {

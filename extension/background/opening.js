@@ -1,4 +1,4 @@
-/** Opens a document in a tab of its own, at a clause. */
+/** Opens a document in a tab of its own, at a clause or beside its remembered version. */
 
 import { callPage } from "./tabs.js";
 
@@ -7,13 +7,15 @@ import { callPage } from "./tabs.js";
 /**
  * @typedef {{quote: string, concern?: string, practice?: string}} Target The clause to scroll to.
  * @typedef {({url: string, pageHost: string} | {text: string}) & {name?: string, target?: Target, isPrivate?: boolean}} Errand
+ * @typedef {{address: string, version: import("../shared/versions.js").Version, isImported?: boolean}} Pairing
+ *   A version to show beside the one that is remembered for the address.
  */
 
 const LOAD_PATIENCE_MS = 8000;
 
 /**
- * The viewer collects its errand from here rather than from its address, which would go into the history.
- * @type {Map<string, Errand>}
+ * A page of ours collects its errand from here rather than from its address, which would go into the history.
+ * @type {Map<string, Errand | Pairing>}
  */
 const errands = new Map();
 
@@ -25,14 +27,22 @@ async function openBeside(url, { id, windowId, index }) {
   return /** @type {Tab} */ (await chrome.tabs.create({ url, windowId, openerTabId: id, index: index + 1 }));
 }
 
+/** @type {(errand: Errand, opener: Tab) => Promise<void>} */
+export const openViewer = (errand, opener) =>
+  openOurPage("viewer/viewer.html", { ...errand, isPrivate: opener.incognito }, opener);
+
+/** @type {(pairing: Pairing, opener: Tab) => Promise<void>} */
+export const openComparison = (pairing, opener) => openOurPage("changes/changes.html", pairing, opener);
+
 /**
- * @param {Errand} errand
+ * @param {string} path
+ * @param {Errand | Pairing} errand
  * @param {Tab} opener
  */
-export async function openViewer(errand, opener) {
+async function openOurPage(path, errand, opener) {
   const ticket = crypto.randomUUID();
-  errands.set(ticket, { ...errand, isPrivate: opener.incognito });
-  const url = chrome.runtime.getURL(`viewer/viewer.html#${ticket}`);
+  errands.set(ticket, errand);
+  const url = chrome.runtime.getURL(`${path}#${ticket}`);
   // Chromium opens an extension's page in an ordinary window, which cannot have a private opener.
   await (opener.incognito ? chrome.tabs.create({ url }) : openBeside(url, opener));
 }

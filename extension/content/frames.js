@@ -99,5 +99,5 @@ async function scanFrames(name, frames, unread) {
     },
   };
   const isConfidential = painted.some((part) => part.frameId && part.origin !== origin);
-  return [{ name, report, withClauses, painter, isConfidential }];
+  return [{ name, report, withClauses, painter, isConfidential, blocks: input.blocks }];
 }

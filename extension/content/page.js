@@ -1,7 +1,9 @@
 /** What the background and the gate can ask of a page. At most one review holds the badge at a time. */
 
 import { pageOf } from "../shared/address.js";
+import { versionOf } from "../shared/versions.js";
 import { scanPage, scanSelected } from "./frames.js";
+import { isMemorable } from "./memory.js";
 import { Review } from "./review.js";
 import { findSignUp } from "./signup/detect.js";
 import { planFor, readSignUp } from "./signup/documents.js";
@@ -51,8 +53,12 @@ function request(read, withPanel = false) {
 
 /** A sign-up page is not itself a policy, so where there is no verdict its links are tried, badge or no badge. */
 async function readPageOrItsTerms() {
+  const url = location.href;
   const sources = await scanPage();
-  if (sources[0].report?.verdict !== "cannot_tell" || sources[0].report.findings.length) return { sources };
+  const [{ report, blocks }] = sources;
+  if (report && isMemorable(report))
+    return { sources, check: { url, version: versionOf(document.title, report.text, blocks) } };
+  if (report?.verdict !== "cannot_tell" || report.findings.length) return { sources };
   const form = findSignUp();
   return form ? readSignUp(planFor(form), select) : { sources };
 }

@@ -8,6 +8,7 @@ import { pageOf } from "../shared/address.js";
 import { ask, describe } from "../shared/protocol.js";
 import { onStoredChange } from "../shared/settings.js";
 import { showBanner } from "./banner.js";
+import { MemoryNote } from "./memory.js";
 
 /** @import {Citation, Finding, Outcome, Passage, Source} from "../report/types.js" */
 
@@ -17,9 +18,10 @@ import { showBanner } from "./banner.js";
  * @property {(passage: Passage) => void} reveal
  * @property {() => void} clear
  *
- * @typedef {Source & {painter?: Painter, isConfidential?: boolean}} PageSource
+ * @typedef {Source & {painter?: Painter, isConfidential?: boolean, blocks?: import("./blocks.js").Block[]}} PageSource
  *   A confidential source quotes text that the page's own scripts could not have read.
- * @typedef {{sources: PageSource[], note?: string}} Reading
+ * @typedef {{sources: PageSource[], note?: string, check?: import("../background/memory/checks.js").Check}} Reading
+ *   With a `check`, the document is remembered, or compared with what was.
  */
 
 export class Review {
@@ -33,6 +35,8 @@ export class Review {
   #chosen = null;
   /** Dismissals that last only as long as this page. @type {Map<string, boolean>} */
   #privateDismissals = new Map();
+  /** @type {{note: MemoryNote, life: AbortController} | null} */
+  #memory = null;
   #life = new AbortController();
   #wantsPanel = false;
   /** Counts readings and judgements, so that a late answer cannot replace a newer one. */
@@ -70,6 +74,7 @@ export class Review {
     this.#clearPaint();
     this.#reading = this.#chosen = null;
     this.#privateDismissals.clear();
+    this.#endMemory();
     this.#settle(null);
     try {
       const reading = await this.#options.read();
@@ -79,6 +84,8 @@ export class Review {
       }
       this.#reading = reading;
       await this.#judge();
+      // After the verdict, which a comparison must not hold up.
+      if (reading.check && reading === this.#reading) this.#startMemory(reading.check);
     } catch (error) {
       if (turn === this.#turn) this.#settle(failedOutcome(describe(error)));
     }
@@ -101,6 +108,7 @@ export class Review {
     this.#turn++;
     this.hide();
     this.#life.abort();
+    this.#endMemory();
     // The change of settings that ended this review may still reach its listener, which must not bring it back.
     this.#reading = null;
     ask("setBadge", { status: null }).catch(() => {});
@@ -143,8 +151,26 @@ export class Review {
   showBadge() {
     const outcome = this.#outcome;
     const status = outcome?.judgement.verdict ?? "working";
+    const detail = [outcome && explain(outcome), this.#memory?.note.alert].filter(Boolean).join("\n");
     // The banner says so itself when the extension has gone.
-    ask("setBadge", { status, detail: outcome ? explain(outcome) : "", page: pageOf(location.href) }).catch(() => {});
+    ask("setBadge", { status, detail, page: pageOf(location.href) }).catch(() => {});
+  }
+
+  /** @param {NonNullable<Reading["check"]>} check */
+  #startMemory(check) {
+    if (this.#options.isPrivate) return;
+    const life = new AbortController();
+    this.#memory = { note: new MemoryNote(check, () => this.showBadge(), life.signal), life };
+    this.#placeMemory();
+  }
+
+  #placeMemory() {
+    if (this.#memory) this.#shown?.view.remark(this.#memory.note.element);
+  }
+
+  #endMemory() {
+    this.#memory?.life.abort();
+    this.#memory = null;
   }
 
   #isConfidential() {
@@ -166,6 +192,7 @@ export class Review {
     const life = new AbortController();
     this.#shown = { view, life, sealed };
     view.setPanel(this.#wantsPanel);
+    this.#placeMemory();
     const focused = document.activeElement;
     life.signal.addEventListener("abort", () => {
       if (view.element.matches(":focus-within") && focused instanceof HTMLElement)

@@ -3,7 +3,7 @@
 import { element, fill } from "../report/elements.js";
 import { ask } from "../shared/protocol.js";
 import { changeSettings, loadSettings } from "../shared/settings.js";
-import { find } from "./find.js";
+import { find } from "../shared/find.js";
 
 /** @import {Concern, Override} from "../report/types.js" */
 

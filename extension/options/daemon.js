@@ -3,7 +3,7 @@
 import { element, fill, withCommands } from "../report/elements.js";
 import { ask, describe } from "../shared/protocol.js";
 import { changeSettings, loadSettings } from "../shared/settings.js";
-import { find } from "./find.js";
+import { find } from "../shared/find.js";
 
 const POLL_MS = 2000;
 const SITES = { origins: chrome.runtime.getManifest().host_permissions };

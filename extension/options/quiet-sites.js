@@ -2,7 +2,7 @@
 
 import { button, element, fill } from "../report/elements.js";
 import { changeSettings } from "../shared/settings.js";
-import { find } from "./find.js";
+import { find } from "../shared/find.js";
 
 const field = find("quiet-site");
 

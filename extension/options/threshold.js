@@ -2,7 +2,7 @@
 
 import { ThresholdSlider } from "../report/slider.js";
 import { changeSettings } from "../shared/settings.js";
-import { find } from "./find.js";
+import { find } from "../shared/find.js";
 
 export const slider = new ThresholdSlider(save);
 /** @type {number | null} */

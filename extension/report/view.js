@@ -82,6 +82,11 @@ export class ReportView {
     this.#draw();
   }
 
+  /** @param {HTMLElement} note Stands in the bar, after the verdict. */
+  remark(note) {
+    this.#status.after(note);
+  }
+
   focus() {
     this.bar.focus({ preventScroll: true });
   }

@@ -1,10 +1,12 @@
 /** The report on something that cannot be highlighted in its own tab: a PDF, or a file that the user chooses. */
 
+import { isMemorable } from "../content/memory.js";
 import { localPainter } from "../content/painter.js";
 import { Review } from "../content/review.js";
 import { showText } from "../report/text.js";
 import { MAX_BYTES, TOO_LARGE } from "../shared/limits.js";
 import { Failure, ask } from "../shared/protocol.js";
+import { versionOf } from "../shared/versions.js";
 
 /** @import {Errand} from "../background/opening.js" */
 /** @import {Report} from "../report/types.js" */
@@ -15,7 +17,9 @@ const picker = /** @type {HTMLInputElement} */ (find("#file"));
 
 /** An errand is handed over once, so the tab keeps it for a reload. @type {Errand | null} */
 const errand = history.state ?? (await ask("errandFor", location.hash.slice(1)));
-if (!errand?.isPrivate) history.replaceState(errand, "");
+// A reload loses a private errand, but in Firefox the window is still a private one.
+const isPrivate = Boolean(errand?.isPrivate) || chrome.extension.inIncognitoContext;
+if (!isPrivate) history.replaceState(errand, "");
 const url = errand && "url" in errand ? URL.parse(errand.url) : null;
 /** @type {Review | undefined} */
 let review;
@@ -29,17 +33,20 @@ async function present(name, address, scan) {
   find("h1").textContent = name;
   find("#address").textContent = address;
   // The title goes into the history of the ordinary window that this page opens in.
-  if (!errand?.isPrivate) document.title = `${name} – Smallprint`;
+  if (!isPrivate) document.title = `${name} – Smallprint`;
   const read = async () => {
     article.hidden = chooser.hidden = true;
     const report = await scan().finally(() => (chooser.hidden = false));
     const painter = localPainter(showText(article, report.text), (key) => review?.select(key), article);
     article.hidden = !report.text;
     chooser.hidden = report.verdict !== "cannot_tell";
-    return { sources: [{ name, report, painter }] };
+    // A document that was opened at a finding came from a sign-up page's links, and not from a click on it.
+    const wasChecked = address && !errand?.target && isMemorable(report);
+    const check = wasChecked ? { url: address, version: versionOf(name, report.text) } : undefined;
+    return { sources: [{ name, report, painter }], check };
   };
   review?.end();
-  review = new Review({ read, site: url?.hostname ?? "", isPrivate: Boolean(errand?.isPrivate) });
+  review = new Review({ read, site: url?.hostname ?? "", isPrivate });
   review.show(true);
   await review.start();
 }

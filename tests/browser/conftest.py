@@ -13,6 +13,7 @@ from smallprint_export.benchmarks.site import Site, serve
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+FORGET_EVERYTHING = "new Promise((done) => (indexedDB.deleteDatabase('remembered-terms').onsuccess = () => done()))"
 
 
 @pytest.fixture(scope="module")
@@ -27,6 +28,7 @@ def chromium(running_chromium: Chromium, daemon) -> Iterator[Chromium]:
     """With default settings, but for the port of the tests' daemon."""
     browser = running_chromium
     browser.inside.evaluate("Promise.all([chrome.storage.local.clear(), chrome.storage.session.clear()])")
+    browser.inside.evaluate(FORGET_EVERYTHING)
     browser.change_settings(port=daemon.port)
     yield browser
     for page in browser.context.pages:

@@ -92,7 +92,7 @@ def test_with_the_automatic_badge_off_no_observer_runs(chromium, settings, shop,
     page.reload()
     assert chromium.until(calls_during_changes)
     before = listeners()
-    settings.get_by_role("switch").uncheck()
+    settings.get_by_role("switch", name="Automatic badge").uncheck()
     assert chromium.until(lambda: listeners() < before)
     assert calls_during_changes() == 0
 

@@ -1,0 +1,108 @@
+/**
+ * The database of remembered documents. Unlike `storage.local`, content scripts cannot read it, a write is not
+ * broadcast to every tab, and a transaction is whole or undone, whenever the worker is stopped.
+ */
+
+import { Failure } from "../../shared/protocol.js";
+import { FORMAT, LIMITS, sizeInWords } from "../../shared/versions.js";
+
+/** @import {Remembered, Version} from "../../shared/versions.js" */
+/** @typedef {Remembered & {size: number}} Row */
+
+const [DATABASE, TABLE] = ["remembered-terms", "documents"];
+
+export class Full extends Failure {}
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/** @param {unknown} error */
+function explained(error) {
+  if (!(error instanceof DOMException)) return error;
+  if (error.name === "QuotaExceededError") return new Full("The browser has no room left on this disk.");
+  return new Failure(
+    error.name === "VersionError"
+      ? "A newer Smallprint saved the remembered terms. They are left untouched: update the extension to use them."
+      : `The browser could not use its storage (${error.message}).`,
+  );
+}
+
+/**
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(table: IDBObjectStore) => Promise<T>} work May await only the table, or the transaction ends early.
+ */
+async function transact(mode, work) {
+  const opening = indexedDB.open(DATABASE, FORMAT);
+  opening.onupgradeneeded = () =>
+    opening.result.createObjectStore(TABLE, { keyPath: "address" }).createIndex("size", "size");
+  const database = await resultOf(opening).catch((error) => Promise.reject(explained(error)));
+  const transaction = database.transaction(TABLE, mode, { durability: "strict" });
+  // It closes when the transaction ends.
+  database.close();
+  return /** @type {Promise<T>} */ (
+    new Promise((resolve, reject) => {
+      const result = work(transaction.objectStore(TABLE));
+      transaction.oncomplete = () => resolve(result);
+      transaction.onabort = () => reject(explained(transaction.error));
+      result.catch((error) => {
+        reject(explained(error));
+        if (!transaction.error) transaction.abort();
+      });
+    })
+  );
+}
+
+/** @param {IDBObjectStore} table */
+async function usageOf(table) {
+  const usage = { documents: 0, bytes: 0 };
+  const sizes = table.index("size").openKeyCursor();
+  for (let cursor; (cursor = await resultOf(sizes)); cursor.continue()) {
+    usage.documents++;
+    usage.bytes += Number(cursor.key);
+  }
+  return usage;
+}
+
+/** Open banners and settings follow this mark. */
+const announce = () => chrome.storage.local.set({ memoryRevision: crypto.randomUUID() });
+
+/** @type {(address: string) => Promise<Row | undefined>} */
+export const readDocument = (address) => transact("readonly", (table) => resultOf(table.get(address)));
+
+/** @type {() => Promise<Row[]>} */
+export const readDocuments = () => transact("readonly", (table) => resultOf(table.getAll()));
+
+/**
+ * Revises every document or none. Nothing is ever dropped to make room.
+ * @param {{address: string, revise: (stored: Version[]) => Version[]}[]} revisions
+ */
+export async function reviseDocuments(revisions) {
+  await transact("readwrite", async (table) => {
+    for (const { address, revise } of revisions) {
+      const versions = revise((await resultOf(table.get(address)))?.versions ?? []);
+      const size = new TextEncoder().encode(JSON.stringify({ address, versions })).length;
+      await resultOf(table.put({ address, versions, size }));
+    }
+    const { documents, bytes } = await usageOf(table);
+    if (documents <= LIMITS.documents && bytes <= LIMITS.bytes) return;
+    const limit = documents > LIMITS.documents ? `${LIMITS.documents} documents` : sizeInWords(LIMITS.bytes);
+    throw new Full(`Smallprint's memory is full: it holds at most ${limit}. Forget some terms in the settings.`);
+  });
+  await announce();
+}
+
+/** @param {string | null} address Null for all of them. */
+export async function removeDocuments(address) {
+  await transact("readwrite", (table) => resultOf(address === null ? table.clear() : table.delete(address)));
+  await announce();
+}
