@@ -15,6 +15,7 @@ const HEADINGS = {
   version: { worse: "For the worse", better: "For the better", neutral: "Other changes" },
   translation: { worse: "Worse in the translation", better: "Better in the translation", neutral: "Other differences" },
 };
+const NEUTRAL = "These gain or lose no concern that Smallprint knows. They may still matter to you.";
 const NOTHING = {
   version: "Layout, dates of update, numbering and wording that means the same are not counted.",
   translation: "A small difference in meaning can be missed. Where it matters, ask someone who reads both languages.",
@@ -56,7 +57,8 @@ export function changesView(comparison, { beforeName, afterName } = {}) {
     const title = isAll ? (isTranslation ? "Differences" : "Changes") : HEADINGS[mode][effect];
     const heading = element("h3", {}, `${title} (${group.length.toLocaleString("en")})`);
     const open = effect !== "neutral" || isAll || group.length <= MOST_NEUTRAL_UNFOLDED;
-    const section = fold({ key: `changes-${effect}`, class: "changes-group", open }, [heading]);
+    const caveat = effect === "neutral" && !isTranslation && element("p", { class: "changes-caveat" }, NEUTRAL);
+    const section = fold({ key: `changes-${effect}`, class: "changes-group", open }, [heading], caveat);
     const draw = () => section.append(...cardList(group, sides, isTranslation));
     if (open) draw();
     else section.addEventListener("toggle", draw, { once: true });

@@ -1,19 +1,27 @@
 """Smallprint reads terms and privacy policies on your own computer."""
 
+from smallprint.comparison import Change, ChangeKind, Comparison, Effect
 from smallprint.errors import InputError, ModelError, SmallprintError
-from smallprint.library import explain, scan
+from smallprint.library import diff, explain, scan
 from smallprint.report import DEFAULT_THRESHOLD, Explanation, Finding, Practice, Report, Verdict
+from smallprint.sides import SideError
 
 __all__ = [
     "DEFAULT_THRESHOLD",
+    "Change",
+    "ChangeKind",
+    "Comparison",
+    "Effect",
     "Explanation",
     "Finding",
     "InputError",
     "ModelError",
     "Practice",
     "Report",
+    "SideError",
     "SmallprintError",
     "Verdict",
+    "diff",
     "explain",
     "scan",
 ]

@@ -5,6 +5,7 @@ import sys
 
 import click
 
+from smallprint.cli.diff import diff
 from smallprint.cli.doctor import doctor
 from smallprint.cli.explain import explain
 from smallprint.cli.extension import extension
@@ -15,7 +16,7 @@ from smallprint.version import VERSION
 
 
 @click.group(
-    commands=[scan, explain, serve, extension, service, doctor],
+    commands=[scan, diff, explain, serve, extension, service, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(VERSION, prog_name="smallprint", message="%(prog)s %(version)s")

@@ -1,4 +1,4 @@
-"""Where `smallprint scan` writes a format: standard output, or a file that appears whole or not at all."""
+"""Where a command writes a format: standard output, or a file that appears whole or not at all."""
 
 import io
 import os

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from smallprint.analysis import Scanner
 from smallprint.errors import InputError, ModelError
+from smallprint.reading import Page
 from smallprint.report import Report
 from smallprint.sources import read_source, read_stream
 
@@ -56,12 +57,16 @@ def _documents_in(folder: str) -> Iterator[str | Failure]:
             yield entry.path
 
 
+def read_input(argument: str) -> Page:
+    return read_stream(sys.stdin.buffer, STDIN) if argument == STDIN else read_source(argument)
+
+
 def scan_input(scanner: Scanner, item: str | Failure, options: Options) -> Report | Failure:
     if isinstance(item, Failure):
         return item
     source = click.format_filename(item)
     try:
-        page = read_stream(sys.stdin.buffer, STDIN) if item == STDIN else read_source(item)
+        page = read_input(item)
         return scanner.scan(page, source=source, threshold=options.threshold, clauses=options.clauses)
     except InputError as error:
         return Failure(source, str(error))

@@ -22,6 +22,11 @@ from smallprint.sharing.spreadsheet import start_csv
 _MAX_WIDTH = 100  # longer lines are hard to read
 
 
+def echo_json(content: object, stream: TextIO | None = None) -> None:
+    # ASCII only: some readers split lines at U+2028, and terminals act on C1 controls.
+    click.echo(json.dumps(msgspec.to_builtins(content)), stream)
+
+
 class Output:
     def show(self, outcome: Report | Failure) -> None:
         raise NotImplementedError
@@ -35,8 +40,7 @@ class JsonOutput(Output):
         self._stream = stream
 
     def show(self, outcome: Report | Failure) -> None:
-        # ASCII only: some readers split lines at U+2028, and terminals act on C1 controls.
-        click.echo(json.dumps(msgspec.to_builtins(outcome)), self._stream)
+        echo_json(outcome, self._stream)
 
 
 class CsvOutput(Output):

@@ -34,16 +34,27 @@ threshold_option = click.option(
 )
 
 
-def _choose_format(flags: dict[str, bool], path: Path | None) -> str | None:
+output_option = click.option(
+    "-o",
+    "--output",
+    "path",
+    type=click.Path(dir_okay=False, readable=False, writable=True, allow_dash=True, path_type=Path),
+    callback=lambda _context, _option, path: None if path == Path("-") else path,
+    help="Write to FILE instead. Its extension is enough to choose the format.",
+)
+
+
+def choose_format(flags: dict[str, bool], path: Path | None) -> str | None:
     """None stands for the terminal's summary."""
+    *others, last = (f"--{name}" for name in flags)
     chosen = [name for name, is_set in flags.items() if is_set]
     if len(chosen) > 1:
-        raise click.UsageError("Choose only one of --json, --html and --csv.")
+        raise click.UsageError(f"Choose only one of {', '.join(others)} and {last}.")
     if chosen or path is None:
         return next(iter(chosen), None)
-    if path.suffix.lower() not in _SUFFIXES:
-        raise click.UsageError("--output needs --json, --html or --csv, or a FILE with one of those extensions.")
-    return _SUFFIXES[path.suffix.lower()]
+    if (form := _SUFFIXES.get(path.suffix.lower())) not in flags:
+        raise click.UsageError(f"--output needs {', '.join(others)} or {last}, or a FILE with one of those extensions.")
+    return form
 
 
 @click.command()
@@ -51,13 +62,7 @@ def _choose_format(flags: dict[str, bool], path: Path | None) -> str | None:
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each input, in order.")
 @click.option("--html", "as_html", is_flag=True, help="Print one self-contained HTML report, to send or to print.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a summary for a spreadsheet, a row for each input.")
-@click.option(
-    "-o",
-    "--output",
-    "path",
-    type=click.Path(dir_okay=False, readable=False, writable=True, allow_dash=True, path_type=Path),
-    help="Write the JSON, HTML or CSV to FILE. Its extension is enough to choose the format.",
-)
+@output_option
 @threshold_option
 @click.option("--fail-on", type=click.Choice(["warning"]), help="Exit 1 if any input is not GOOD TO GO.")
 @click.option("--all", "everything", is_flag=True, help="Unfold minor concerns, and show every quote in full.")
@@ -83,8 +88,7 @@ def scan(
 
     Exits 0 whatever the verdict, 1 under --fail-on, and 2 if an input could not be opened or parsed.
     """
-    path = None if path == Path("-") else path
-    form = _choose_format({"json": as_json, "html": as_html, "csv": as_csv}, path)
+    form = choose_format({"json": as_json, "html": as_html, "csv": as_csv}, path)
     if brief and (form or everything or topics):
         raise click.UsageError("--brief cannot be combined with --json, --html, --csv, --output, --all or --topics.")
     if topics and form == "csv":

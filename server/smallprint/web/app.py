@@ -13,11 +13,13 @@ from smallprint.analysis import DEFAULT_THRESHOLD, Scanner
 from smallprint.analysis.catalogue import CATALOGUE
 from smallprint.analysis.changes import Comparer
 from smallprint.analysis.explanation import explain
+from smallprint.comparison import Comparison
 from smallprint.errors import InputError, ModelError
 from smallprint.reading import Page
 from smallprint.reading.addresses import AddressPolicy, is_public
 from smallprint.reading.urls import download
 from smallprint.report import Report
+from smallprint.sharing.html_changes import changes_html
 from smallprint.sharing.html_report import report_html
 from smallprint.sides import SIDES, SideError, blaming
 from smallprint.version import VERSION
@@ -117,8 +119,13 @@ def create_app(scanner: Scanner, lanes: Lanes, admits: AddressPolicy = is_public
     def saved_report() -> Response:
         with lanes.for_reading(request.content_length or 0).turn():
             markup = report_html([decode(request.get_data(cache=False), Report)])
-        headers = {"Content-Disposition": 'attachment; filename="smallprint-report.html"'}
-        return Response(markup, mimetype="text/html", headers=headers)
+        return _attachment(markup, "smallprint-report.html")
+
+    @app.post("/v1/diff.html")
+    def saved_changes() -> Response:
+        with lanes.for_reading(request.content_length or 0).turn():
+            markup = changes_html(decode(request.get_data(cache=False), Comparison))
+        return _attachment(markup, "smallprint-changes.html")
 
     return app
 
@@ -129,6 +136,10 @@ def _characters(page: Page) -> int:
 
 def _reply(content: object) -> Response:
     return Response(msgspec.json.encode(content), mimetype="application/json")
+
+
+def _attachment(markup: str, name: str) -> Response:
+    return Response(markup, mimetype="text/html", headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
 
 def _refuse(error: Exception) -> Response:

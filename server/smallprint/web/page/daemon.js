@@ -3,6 +3,7 @@
 import { readingsOf } from "/extension/report/outcome.js";
 import { Failure } from "/extension/shared/protocol.js";
 
+/** @import {Comparison, Side} from "/extension/report/changes-types.js" */
 /** @import {Explanation, Judgement, Report, Source} from "/extension/report/types.js" */
 
 /** @typedef {{url: string} | {text: string, source: string} | {file: string, name: string}} Input */
@@ -11,6 +12,15 @@ const QUICK_MS = 30_000;
 const SCAN_MS = 300_000;
 const STOPPED = "Smallprint is no longer running on this computer. Start it with `smallprint serve`, then try again.";
 const TOO_SLOW = "Smallprint did not answer in time. Try again, or run `smallprint doctor`.";
+
+/** The daemon's own explanation of why it did not answer. */
+export class Refusal extends Failure {
+  /** @param {{error: string, side?: Side}} reply */
+  constructor({ error, side }) {
+    super(error);
+    this.side = side;
+  }
+}
 
 /**
  * @param {string} route
@@ -33,8 +43,8 @@ async function call(route, { body, signal, patience = QUICK_MS }) {
     signal?.throwIfAborted();
   }
   if (response.ok) return answer;
-  const explained = response.headers.get("Content-Type") === "application/json";
-  throw new Failure(explained ? JSON.parse(answer).error : `Smallprint failed (HTTP ${response.status}). Try again.`);
+  if (response.headers.get("Content-Type") === "application/json") throw new Refusal(JSON.parse(answer));
+  throw new Failure(`Smallprint failed (HTTP ${response.status}). Try again.`);
 }
 
 /**
@@ -73,4 +83,22 @@ export async function explain(quote, label, leadIn) {
  */
 export async function reportFile(report, signal) {
   return new Blob([await call("report.html", { body: report, signal })], { type: "text/html" });
+}
+
+/**
+ * @param {Input} before
+ * @param {Input} after
+ * @param {AbortSignal} signal
+ * @returns {Promise<Comparison>}
+ */
+export async function diff(before, after, signal) {
+  return JSON.parse(await call("diff", { body: { before, after }, signal, patience: SCAN_MS }));
+}
+
+/**
+ * @param {Comparison} comparison
+ * @param {AbortSignal} signal
+ */
+export async function changesFile(comparison, signal) {
+  return new Blob([await call("diff.html", { body: comparison, signal })], { type: "text/html" });
 }

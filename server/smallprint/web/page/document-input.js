@@ -34,7 +34,7 @@ export class DocumentInput {
       "The site sees a visit from this computer. For a page behind a sign-in, paste its text.",
       "Address of the terms or privacy policy",
     ),
-    text: this.#pane("text", "Include the whole document: the verdict covers only what is here.", "Text to check"),
+    text: this.#pane("text", "Include the whole document: Smallprint reads only what is here.", "Text to check"),
     file: this.#pane(
       "file",
       "A PDF, web page, Markdown or text file of up to 20 MB.",
@@ -46,9 +46,10 @@ export class DocumentInput {
 
   /**
    * @param {string} name What a screen reader calls it.
-   * @param {() => void} [onFile] Called when a file has been chosen or dropped.
+   * @param {{onFile?: () => void, caption?: string}} [options] `onFile` is called when a file has been chosen or
+   *   dropped. A caption is shown with the name, to tell several inputs apart.
    */
-  constructor(name, onFile) {
+  constructor(name, { onFile, caption } = {}) {
     this.#onFile = onFile;
     const ways = /** @type {(keyof typeof WAYS)[]} */ (Object.keys(WAYS)).map((way) => {
       const radio = element("input", { type: "radio", class: "unseen", name: this.#id, value: way });
@@ -58,6 +59,7 @@ export class DocumentInput {
     this.element = element(
       "div",
       { class: "document-input", role: "group", "aria-label": name },
+      caption && element("p", { class: "caption" }, element("strong", {}, name), " ", caption),
       element("div", { class: "ways", role: "radiogroup", "aria-label": "How to give it" }, ...ways),
       ...Object.values(this.#panes),
       this.#problem,
@@ -92,13 +94,20 @@ export class DocumentInput {
     this.#fields[this.#way].focus();
   }
 
-  /** @param {HTMLElement} area Files dropped on it come here. */
-  acceptDrops(area) {
+  /**
+   * @param {HTMLElement} area Files dropped on it come here.
+   * @param {() => boolean} isWanted When it is not, a drop does nothing: the browser would leave the page for the file.
+   */
+  acceptDrops(area, isWanted = () => true) {
     for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
       area.addEventListener(type, (event) => {
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
         event.stopPropagation();
+        if (!isWanted()) {
+          event.dataTransfer.dropEffect = "none";
+          return;
+        }
         area.classList.toggle("dropping", type === "dragover");
         if (type === "drop") this.#take([...event.dataTransfer.files]);
       });

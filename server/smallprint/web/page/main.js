@@ -1,76 +1,81 @@
-/** Moves between the form and a report. The browser's Back and Forward do the same. */
+/** Moves between the two forms and their results. The browser's Back and Forward do the same. */
 
-import { fill, icon } from "/extension/report/elements.js";
-import { Failure, describe } from "/extension/shared/protocol.js";
-import { scan } from "./daemon.js";
+import { ChangesScreen } from "./changes-screen.js";
+import { diff, scan } from "./daemon.js";
+import { DocumentForm } from "./document-form.js";
 import { DocumentInput } from "./document-input.js";
-import { Latest } from "./latest.js";
 import { ReportScreen } from "./report-screen.js";
 
-const TOO_OLD = "This browser is too old for Smallprint. Update it, or use `smallprint scan` in a terminal.";
-
 const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
-const [start, form, progress, cancel] = ["#start", "form", ".progress", "#cancel"].map(find);
-const input = new DocumentInput("The document", check);
-const scanning = new Latest();
-/** The last report, for Forward. @type {ConstructorParameters<typeof ReportScreen> | null} */
+const [start, place] = ["#start", "#form"].map(find);
+const leave = () => history.back();
+/** Makes the last result, for Forward. @type {(() => ReportScreen | ChangesScreen) | null} */
 let last = null;
-/** @type {ReportScreen | null} */
+/** @type {ReportScreen | ChangesScreen | null} */
 let screen = null;
 
-async function check() {
-  const signal = scanning.begin();
-  last = null;
-  draw();
-  input.complain("");
-  try {
-    if (!CSS.highlights || !Uint8Array.prototype.toBase64) throw new Failure(TOO_OLD);
-    const given = await input.read();
-    signal.throwIfAborted();
-    showProgress(`${"url" in given.input ? "Fetching and reading" : "Reading"} ${given.name}…`);
-    last = [given, await scan(given.input, signal), { leave: () => history.back(), retry: check }];
-    if (!history.state) history.pushState("report", "");
-    draw();
-  } catch (error) {
-    if (signal.aborted) return;
-    input.complain(describe(error));
-    input.focus();
-  }
-  showProgress("");
-}
+const single = new DocumentInput("The document", { onFile: () => checking.submit() });
+/** @type {DocumentForm} */
+const checking = new DocumentForm({
+  name: "Check a document",
+  verb: "Check",
+  inputs: [single],
+  progress: ([{ input, name }]) => `${"url" in input ? "Fetching and reading" : "Reading"} ${name}…`,
+  begin: () => present(null),
+  async run([given], signal) {
+    const report = await scan(given.input, signal);
+    present(() => new ReportScreen(given, report, { leave, retry: () => checking.submit() }));
+  },
+});
 
-/** @param {string} message */
-function showProgress(message) {
-  fill(progress, message && icon("working"), message);
-  cancel.hidden = !message;
+const comparing = new DocumentForm({
+  name: "Compare two versions",
+  verb: "Compare",
+  inputs: [
+    new DocumentInput("Before", { caption: "the older version, or the original" }),
+    new DocumentInput("After", { caption: "the newer version, or the translation" }),
+  ],
+  progress: () => "Comparing…",
+  begin: () => present(null),
+  async run([before, after], signal) {
+    const comparison = await diff(before.input, after.input, signal);
+    present(() => new ChangesScreen(comparison, { beforeName: before.name, afterName: after.name }, leave));
+  },
+});
+
+const isComparing = () => location.hash === "#compare";
+const currentForm = () => (isComparing() ? comparing : checking);
+
+/** @param {typeof last} result */
+function present(result) {
+  last = result;
+  if (result && !history.state) history.pushState("result", "");
+  draw();
 }
 
 function draw() {
   const wasShown = Boolean(screen);
+  const form = currentForm();
+  const mode = isComparing() ? "compare" : "check";
+  start.dataset.mode = mode;
+  for (const link of start.querySelectorAll("nav a")) link.ariaCurrent = link.id === `to-${mode}` ? "page" : null;
+  if (!form.element.isConnected) place.replaceChildren(form.element);
   screen?.end();
-  screen = history.state && last ? new ReportScreen(...last) : null;
+  screen = history.state && last ? last() : null;
   start.hidden = Boolean(screen);
   if (screen || wasShown) scrollTo(0, 0);
   if (screen) screen.open(document.body);
-  else if (wasShown) input.focus();
+  else if (wasShown) form.focus();
 }
 
-function stop() {
-  scanning.cancel();
-  showProgress("");
-  input.focus();
-}
-
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  check();
-});
-cancel.addEventListener("click", stop);
 addEventListener("popstate", () => {
-  stop();
+  checking.stop();
+  comparing.stop();
+  if (!currentForm().element.isConnected) last = null;
   draw();
+  if (!screen) currentForm().focus();
 });
-input.acceptDrops(document.body);
-form.prepend(input.element);
-form.hidden = false;
-input.focus();
+// With two documents, a file must be dropped on the one that it is.
+single.acceptDrops(document.body, () => !isComparing());
+draw();
+currentForm().focus();

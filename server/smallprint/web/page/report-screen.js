@@ -1,7 +1,7 @@
 /** A report beside its highlighted document, with the threshold and a way to save it. */
 
 import { localPainter } from "/extension/content/painter.js";
-import { button, element, fill, withCommands } from "/extension/report/elements.js";
+import { button, element } from "/extension/report/elements.js";
 import { citationOf, marksOf } from "/extension/report/marks.js";
 import { failedOutcome } from "/extension/report/outcome.js";
 import { ThresholdSlider } from "/extension/report/slider.js";
@@ -10,6 +10,7 @@ import { ReportView } from "/extension/report/view.js";
 import { Failure, describe } from "/extension/shared/protocol.js";
 import { explain, judge, reportFile, scan } from "./daemon.js";
 import { Latest } from "./latest.js";
+import { resultHeader, save } from "./result.js";
 
 /** @import {Citation, Outcome, Report, Source} from "/extension/report/types.js" */
 /** @import {Given} from "./document-input.js" */
@@ -64,11 +65,8 @@ export class ReportScreen {
     this.element = element(
       "main",
       { id: "result" },
-      element(
-        "header",
-        {},
-        element("img", { src: "/extension/icons/icon.svg", alt: "Smallprint" }),
-        element("h1", { title: given.name }, given.name),
+      resultHeader(
+        given.name,
         button({ class: "action" }, leave, "Check another"),
         wasRead && button({ class: "action primary" }, () => this.#save(), "Save report"),
       ),
@@ -147,23 +145,13 @@ export class ReportScreen {
     throw new Failure("The site now sends other text than was read. To sort it by topic, paste the text instead.");
   }
 
-  async #save() {
+  #save() {
     const { signal } = this.#life;
     const { name, report } = this.#source;
-    fill(this.#problem);
-    try {
+    const make = async () => {
       const judgement = await judge([this.#source], threshold, signal);
-      const href = URL.createObjectURL(await reportFile({ ...report, ...judgement, clauses: [] }, signal));
-      signal.addEventListener("abort", () => URL.revokeObjectURL(href));
-      element("a", { href, download: fileName(name) }).click();
-    } catch (error) {
-      if (!signal.aborted) fill(this.#problem, ...withCommands(`The report was not saved. ${describe(error)}`));
-    }
+      return reportFile({ ...report, ...judgement, clauses: [] }, signal);
+    };
+    return save(make, { name, what: "report", problem: this.#problem, signal });
   }
-}
-
-/** @param {string} name */
-function fileName(name) {
-  const words = name.replace(/\.(pdf|x?html?|md|txt)$/i, "").match(/[\p{L}\p{N}]{1,20}/gu) ?? [];
-  return `${["smallprint", ...words.slice(0, 8)].join("-").toLowerCase()}.html`;
 }
