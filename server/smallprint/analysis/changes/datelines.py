@@ -1,0 +1,56 @@
+"""Tells the date of a version from a date that binds someone."""
+
+import re
+
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
+    r"|nov(?:ember)?|dec(?:ember)?)\b\.?"
+)
+_DAY = r"\d{1,2}(?:st|nd|rd|th|er|\.)?"
+_YEAR = r"(?:19|20)\d\d(?!\d)"
+_DATE = (
+    rf"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?(?:{_DAY} (?:day of |of |de )?[^\W\d]{{3,10}}\.?,? (?:de )?{_YEAR}"
+    rf"|{_MONTH} ?(?:{_DAY} ?,? ?)?,? ?{_YEAR}|{_MONTH} {_DAY}\b|{_DAY} {_MONTH}|\d{{1,4}}[./-]\d{{1,2}}[./-]\d{{1,4}})"
+)
+_REVISED = (
+    r"(?:updated?|revised|revision|modified|amended|reviewed|edited|published|posted|version"
+    r"|mise? à jour|stand|aktualisiert|actualizaci[oó]n|aggiornamento|bijgewerkt|atualiza[cç][aã]o)"
+)
+_DOCUMENT = r"(?:terms|conditions|policy|agreement|notice|statement|addendum|guidelines)(?: of \w+)?"
+_IN_FORCE = (
+    rf"{_DOCUMENT}\W{{1,3}}(?:(?:is|are|was|were|will|shall|be|bec[oa]mes?|go|goes|c[oa]mes?|takes?|took|in|into) ){{0,4}}"
+    r"(?:effective|effect|force|dated|appl(?:y|ies))"
+)
+_STAMP = re.compile(
+    rf"(?P<cue>\b(?:{_REVISED}|effective date|{_IN_FORCE}|(?<=\()effective)"
+    rf"(?:\W{{1,4}}(?:date|is|on|in|as of|as from|from|starting|the|le|am|el|op))*\W{{1,5}}){_DATE}"
+    rf"|(?P<owner>(?:©|\bcopyright\b)[ ©]{{0,3}}){_YEAR}(?: ?[-–] ?{_YEAR})?",
+    re.IGNORECASE,
+)
+_DATES = re.compile(rf"{_DATE}|\b(?:version|v|rev)[.:]? ?\d+(?:\.\d+)*|\b{_YEAR}", re.IGNORECASE)
+_CUE = re.compile(rf"\b(?:{_REVISED}s?|effective|effect|force|dated?|archived?)\b", re.IGNORECASE)
+_FILLER = (
+    "last latest most recent recently current previous prior was were is are has have been be will this these our the "
+    "of on in into as at from and to until come comes take takes terms conditions service use privacy cookie policy "
+    "notice statement agreement document page changed change dernière date de le zuletzt am última ultimo laatst op"
+)
+_FILLERS = frozenset(_FILLER.split())
+_LONGEST_DATELINE = 200
+
+
+def undated(text: str) -> str:
+    """Without the date in "last updated 3 March 2026". "Effective 3 March, fees rise" keeps its own."""
+    return _STAMP.sub(lambda stamp: stamp["cue"] or stamp["owner"], text)
+
+
+def is_dateline(text: str) -> bool:
+    """Whether the text says nothing but when the document was written."""
+    if len(text) > _LONGEST_DATELINE or not _CUE.search(text):
+        return False
+    rest = _CUE.sub(" ", _DATES.sub(" ", text))
+    is_label = text.rstrip("*_ ").endswith(":") or text.count(" ") < 3
+    return _FILLERS.issuperset(re.findall(r"[^\W_]+", rest.lower())) and (is_label or bool(_DATES.search(text)))
+
+
+def is_bare_date(text: str) -> bool:
+    return len(text) <= _LONGEST_DATELINE and bool(re.fullmatch(rf"\W*{_DATE}\W*", text, re.IGNORECASE))
