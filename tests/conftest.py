@@ -13,6 +13,9 @@ from pathlib import Path
 
 import pytest
 
+from smallprint.comparison import Change, ChangedConcern, ChangeKind, Comparison, Effect, PhrasePair, Span, Version
+from smallprint.report import Passage, Severity, Stance
+
 
 class Daemon:
     """`smallprint serve`, ready to scan. Everything that it writes to stderr goes to `log`."""
@@ -106,3 +109,70 @@ def command(tmp_path: Path) -> Callable[..., subprocess.CompletedProcess[str]]:
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def comparison() -> Comparison:
+    """One change of each kind and effect, made without a model. Its text holds emoji, markup and a terminal escape."""
+    old = "Welcome to 🦊 Foxglove.\nIf the price rises:\n🔔 We will tell you 30 days ahead.\nWe keep what you delete."
+    attack = "Disputes go to arbitration <script>document.title = 'ran'</script> \x1b[2J[bold]at once."
+    new = f"Welcome to 🦊🦊 Foxglove.\nIf the price rises:\n🔔 We may tell you 7 days ahead, by post.\n{attack}"
+
+    def passage(text: str, line: int) -> Passage:
+        quote = text.split("\n")[line]
+        return Passage(start=text.index(quote), end=text.index(quote) + len(quote), quote=quote)
+
+    def span(text: str, words: str) -> Span:
+        start = passage(text, 2).quote.index(words)
+        return Span(start, start + len(words))
+
+    def risk(title: str, severity: Severity) -> tuple[ChangedConcern]:
+        return (ChangedConcern(id="sample", title=title, stance=Stance.RISK, severity=severity),)
+
+    changes = (
+        Change(
+            kind=ChangeKind.ADDED,
+            effect=Effect.WORSE,
+            before=None,
+            after=passage(new, 3),
+            gained=risk("Forced arbitration", Severity.SEVERE),
+        ),
+        Change(
+            kind=ChangeKind.REMOVED,
+            effect=Effect.BETTER,
+            before=passage(old, 3),
+            after=None,
+            lost=risk("Keeps deleted content", Severity.SERIOUS),
+        ),
+        Change(
+            kind=ChangeKind.REWORDED,
+            effect=Effect.NEUTRAL,
+            before=passage(old, 2),
+            after=passage(new, 2),
+            before_lead_in="If the price rises:",
+            after_lead_in="If the price rises:",
+            notes=("“will” became “may”", "A period changed"),
+            phrases=(
+                PhrasePair(span(old, "will"), span(new, "may")),
+                PhrasePair(span(old, "30 days"), span(new, "7 days")),
+                PhrasePair(None, span(new, "by post")),
+            ),
+        ),
+    )
+    return Comparison(
+        material=True,
+        summary="1 change for the worse",
+        is_translation=False,
+        changes=changes,
+        before=Version(source="/home/me/old.txt", language="en", text=old),
+        after=Version(source="https://shop.test/terms?key=secret", language="en", text=new),
+    )
+
+
+@pytest.fixture(scope="session")
+def worse_terms(fair_terms: Path, tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """The fair terms with one blunt clause more."""
+    path = tmp_path_factory.mktemp("versions") / "worse-terms.txt"
+    clause = "Any dispute between us must be resolved by final and binding arbitration, and not in court."
+    path.write_text(f"{fair_terms.read_text(encoding='utf-8')}\n\n{clause}\n", encoding="utf-8")
+    return path

@@ -24,3 +24,15 @@ def test_clauses_by_topic_come_only_when_asked_for(fair_terms):
 def test_anything_but_one_input_is_refused(arguments):
     with pytest.raises(smallprint.InputError, match="exactly one"):
         smallprint.scan(**arguments)
+
+
+def test_diff_takes_each_side_as_a_path_or_as_text(fair_terms, worse_terms):
+    comparison = smallprint.diff(fair_terms, after_text=worse_terms.read_text(encoding="utf-8"))
+    assert comparison.material and comparison.changes[0].effect is smallprint.Effect.WORSE
+    assert not smallprint.diff(fair_terms, fair_terms).material
+
+
+def test_diff_names_the_side_that_is_missing(fair_terms):
+    with pytest.raises(smallprint.SideError, match="after_text=") as raised:
+        smallprint.diff(fair_terms)
+    assert raised.value.side == "after"

@@ -12,7 +12,7 @@ const KINDS = {
 };
 const CONCERNS = {
   gained: { risk: "New concern", protection: "New protection" },
-  lost: { risk: "Concern gone", protection: "Protection gone" },
+  lost: { risk: "No longer said here", protection: "Protection gone" },
 };
 
 /**

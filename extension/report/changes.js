@@ -15,7 +15,7 @@ const HEADINGS = {
   version: { worse: "For the worse", better: "For the better", neutral: "Other changes" },
   translation: { worse: "Worse in the translation", better: "Better in the translation", neutral: "Other differences" },
 };
-const NEUTRAL = "These gain or lose no concern that Smallprint knows. They may still matter to you.";
+const NEUTRAL = "Smallprint cannot tell whether these are worse or better. They may still matter to you.";
 const NOTHING = {
   version: "Layout, dates of update, numbering and wording that means the same are not counted.",
   translation: "A small difference in meaning can be missed. Where it matters, ask someone who reads both languages.",
@@ -44,10 +44,15 @@ export function changesView(comparison, { beforeName, afterName } = {}) {
     "div",
     { class: "changes-overview", "data-effect": worst },
     element("h2", {}, worst === "worse" && icon("warning"), comparison.summary),
+    ...gist(groups).map((line) => element("p", { class: "changes-gist" }, line)),
     element("dl", {}, named(sides.before.label, beforeName), named(sides.after.label, afterName)),
     !changes.length && element("p", {}, NOTHING[mode]),
     changes.some(({ phrases }) => phrases.length) &&
-      element("p", {}, "Highlights show where the meanings part. Phrases with the same number go together."),
+      element(
+        "p",
+        {},
+        "Highlights show where the meanings part. A number pairs a phrase with its counterpart, if it has one.",
+      ),
   );
 
   const sections = groups.map((group, i) => {
@@ -65,6 +70,25 @@ export function changesView(comparison, { beforeName, afterName } = {}) {
     return section;
   });
   return element("div", { class: "changes" }, overview, ...sections);
+}
+
+/**
+ * What a reader who stops at the top should know. With one change, its own card says as much.
+ * @param {Change[][]} groups In the order of EFFECTS.
+ */
+function gist(groups) {
+  const total = groups.flat().length;
+  if (total < 2) return [];
+  const titles = (/** @type {"gained" | "lost"} */ way, /** @type {string} */ stance) => {
+    const concerns = groups[0].flatMap((change) => change[way]).filter((concern) => concern.stance === stance);
+    return [...new Set(concerns.map(({ title }) => title))].join("; ");
+  };
+  const counts = groups.flatMap(({ length }, i) => (length ? `${length.toLocaleString("en")} ${EFFECTS[i]}` : []));
+  return [
+    ["New concerns", titles("gained", "risk")],
+    ["Protections gone", titles("lost", "protection")],
+    ["In all", counts.length > 1 && counts.join(", ")],
+  ].flatMap(([name, list]) => (list ? `${name}: ${list}.` : []));
 }
 
 /**

@@ -5,7 +5,9 @@ import shutil
 import threading
 from urllib.parse import urlsplit
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
@@ -179,3 +181,83 @@ def test_a_narrow_window_goes_to_a_clause_and_back(page, harsh_terms):
     page.get_by_role("button", name="Back to the findings").click()
     expect(quote).to_be_in_viewport()
     expect(quote).to_be_focused()
+
+
+def compare(page, before="Old terms.", after="New terms.", *, answer=None):
+    """With an `answer`, the daemon is not asked."""
+    if answer:
+        page.route("**/v1/diff", lambda route: route.fulfill(json=msgspec.to_builtins(answer)))
+    page.get_by_role("link", name="Compare two versions").click()
+    for name, text in (("Before", before), ("After", after)):
+        side = page.get_by_role("group", name=name)
+        side.get_by_text("Paste text").click()
+        side.get_by_role("textbox").fill(text)
+    page.get_by_role("button", name="Compare", exact=True).click()
+
+
+def test_two_pasted_versions_are_compared_and_back_keeps_them(page, fair_terms, worse_terms):
+    compare(page, fair_terms.read_text(encoding="utf-8"), worse_terms.read_text(encoding="utf-8"))
+    expect(page.locator(".change").first).to_contain_text(re.compile("Worse Added.*binding arbitration"))
+    page.go_back()
+    expect(page.get_by_role("group", name="After").get_by_role("textbox")).to_have_value(re.compile("arbitration"))
+
+
+def test_a_problem_stands_by_the_side_that_has_it(page, site, axe, fair_terms):
+    compare(page, fair_terms.read_text(encoding="utf-8"), "")
+    before, after = (page.get_by_role("group", name=name) for name in ("Before", "After"))
+    expect(after.get_by_role("alert")).to_contain_text("Paste the text")
+    after.get_by_text("Web address").click()
+    after.get_by_role("textbox").fill(f"{site.origin}/absent")
+    page.keyboard.press("Enter")
+    expect(after.get_by_role("alert")).to_contain_text("404")
+    expect(after.get_by_role("textbox")).to_be_focused()
+    expect(before.locator(".problem")).to_be_empty()
+    assert axe(page) == []
+
+
+def test_matching_phrases_share_a_number_and_a_colour_and_context_comes_by_keyboard(page, comparison):
+    compare(page, answer=comparison)
+    card = page.locator(".change").last
+    before, after = card.locator("blockquote").all()
+    expect(before.locator("mark")).to_have_text(["will1", "30 days2"])
+    expect(after.locator("mark")).to_have_text(["may1", "7 days2", "by post3"])
+    colours = card.locator("mark").evaluate_all("marks => marks.map(mark => getComputedStyle(mark).backgroundColor)")
+    assert colours[:2] == colours[2:4] and len(set(colours)) == 3
+    expect(before).not_to_contain_text("Welcome")
+    card.get_by_role("button", name="Context").press("Enter")
+    expect(before).to_have_text(comparison.before.text.replace("will", "will1").replace("days", "days2"))
+
+
+@pytest.mark.parametrize(("scheme", "width", "is_translation"), [("light", 1200, False), ("dark", 340, True)])
+def test_a_comparison_and_its_saved_file_say_the_same_safely_and_pass_axe(
+    page, browser, axe, comparison, tmp_path, scheme, width, is_translation
+):
+    comparison = replace(comparison, is_translation=is_translation, after=replace(comparison.after, language="fr"))
+    compare(page, answer=comparison)
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="Save comparison").click()
+    saving.value.save_as(tmp_path / "changes.html")
+    said = []
+    with browser.new_page() as saved:
+        saved.goto((tmp_path / "changes.html").as_uri())
+        for view in (page, saved):
+            view.emulate_media(color_scheme=scheme)
+            view.set_viewport_size({"width": width, "height": 700})
+            expect(view.locator("blockquote:lang(fr)").first).to_contain_text("<script>document.title = 'ran'</script>")
+            assert "Smallprint" in view.title() and axe(view) == []
+            assert view.evaluate("document.documentElement.scrollWidth") <= width
+            first, second = (side.bounding_box() for side in view.locator(".change").last.locator(".change-side").all())
+            assert (first["y"] == second["y"]) is (width == 1200)
+            parts = view.locator(".changes").locator("h2, h3, h4, dt, p, .change-points li, mark")
+            said.append(parts.all_text_contents())
+    assert said[0] == said[1]
+    assert ("Original" in said[0], "Before" in said[0]) == (is_translation, not is_translation)
+
+
+def test_thousands_of_changes_come_in_batches_with_the_neutral_ones_folded(page, comparison):
+    compare(page, answer=replace(comparison, changes=comparison.changes[:2] + comparison.changes[2:] * 2000))
+    expect(page.locator(".change")).to_have_count(2)
+    page.get_by_text("Other changes (2,000)").click()
+    page.get_by_role("button", name="Show 50 more of 1,950").click()
+    expect(page.locator(".change")).to_have_count(102)
+    expect(page.locator(".change").nth(52)).to_be_focused()

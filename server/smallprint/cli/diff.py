@@ -13,7 +13,7 @@ _FAILED = 1
 _UNREADABLE = 2
 
 
-@click.command()
+@click.command(short_help="Show what changed in meaning, and whether it is worse.")
 @click.argument("before")
 @click.argument("after")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")

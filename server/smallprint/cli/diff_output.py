@@ -19,7 +19,7 @@ from smallprint.sides import SideError
 _MOST_NEUTRAL = 10
 _EFFECTS = {Effect.WORSE: "bold red", Effect.BETTER: "bold green", Effect.NEUTRAL: "bold"}
 _PHRASES = ("sky_blue1", "khaki1", "plum1", "dark_slate_gray2", "light_salmon1", "pink1")  # as in changes.css
-_KEY = "[1: Brackets] show where the meanings part. Phrases with the same number go together."
+_KEY = "[1: Brackets] show where the meanings part. A number pairs a phrase with its counterpart, if it has one."
 
 
 def write(comparison: Comparison, form: str, stream: TextIO) -> None:
@@ -50,10 +50,9 @@ def _describe(telling: Telling, everything: bool) -> Iterator[Line]:
         name = "standard input" if version.source == STDIN else plain(version.source)
         yield Line(Text(name), Text(label.ljust(width), "dim"))
     yield Line()
-    summary = Line(
-        Text(plain(telling.comparison.summary), _EFFECTS[telling.groups[0].effect] if telling.groups else "bold")
-    )
-    yield summary
+    style = _EFFECTS[telling.groups[0].effect if telling.groups else Effect.NEUTRAL]
+    summary = [Line(Text(plain(telling.comparison.summary), style)), *(Line(Text(line)) for line in telling.gist())]
+    yield from summary
     if not telling.groups:
         yield Line(Text(telling.words.nothing, "dim"))
     if telling.has_phrases:
@@ -72,7 +71,7 @@ def _describe(telling: Telling, everything: bool) -> Iterator[Line]:
             yield Line(Text(f"… and {left:,} more (--all shows them)"), Text("  "))
     yield Line()
     if len(telling.comparison.changes) > 3:  # the first has scrolled out of sight
-        yield summary
+        yield from summary
     yield NOT_LEGAL_ADVICE
 
 

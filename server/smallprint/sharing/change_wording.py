@@ -7,13 +7,13 @@ from smallprint.comparison import Change, ChangedConcern, ChangeKind, Comparison
 from smallprint.report import Stance
 from smallprint.sides import SIDES
 
-PHRASES = "Highlights show where the meanings part. Phrases with the same number go together."
-NEUTRAL = "These gain or lose no concern that Smallprint knows. They may still matter to you."
+PHRASES = "Highlights show where the meanings part. A number pairs a phrase with its counterpart, if it has one."
+NEUTRAL = "Smallprint cannot tell whether these are worse or better. They may still matter to you."
 ABSENT = "Not there"
 _CONCERNS = {
     (True, Stance.RISK): ("New concern", Effect.WORSE),
     (True, Stance.PROTECTION): ("New protection", Effect.BETTER),
-    (False, Stance.RISK): ("Concern gone", Effect.BETTER),
+    (False, Stance.RISK): ("No longer said here", Effect.BETTER),
     (False, Stance.PROTECTION): ("Protection gone", Effect.WORSE),
 }
 
@@ -88,6 +88,21 @@ class Telling:
                 title = self.words.only_group if is_all else self.words.groups[effect]
                 caveat = NEUTRAL if is_neutral and not self.comparison.is_translation else ""
                 yield Group(effect, f"{title} ({len(changes):,})", caveat, changes)
+
+    def gist(self) -> list[str]:
+        """What a reader who stops at the top should know. With one change, its own entry says as much."""
+        if len(self.comparison.changes) < 2:
+            return []
+        worse = [change for change in self.comparison.changes if change.effect is Effect.WORSE]
+        risks = (c.title for change in worse for c in change.gained if c.stance is Stance.RISK)
+        protections = (c.title for change in worse for c in change.lost if c.stance is Stance.PROTECTION)
+        counts = [f"{len(group.changes):,} {group.effect}" for group in self.groups]
+        lists = {
+            "New concerns": "; ".join(dict.fromkeys(risks)),
+            "Protections gone": "; ".join(dict.fromkeys(protections)),
+            "In all": ", ".join(counts) if len(counts) > 1 else "",
+        }
+        return [f"{name}: {listed}." for name, listed in lists.items() if listed]
 
     @staticmethod
     def concerns(change: Change) -> Iterator[tuple[str, Effect, ChangedConcern]]:

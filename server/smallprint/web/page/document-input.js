@@ -37,7 +37,7 @@ export class DocumentInput {
     text: this.#pane("text", "Include the whole document: Smallprint reads only what is here.", "Text to check"),
     file: this.#pane(
       "file",
-      "A PDF, web page, Markdown or text file of up to 20 MB.",
+      "A PDF, web page, Markdown or text file of up to 20\u00a0MB.",
       element("span", {}, "Drop a file here, or ", element("span", { class: "browse" }, "choose one")),
       this.#fileName,
     ),

@@ -46,7 +46,7 @@ const comparing = new DocumentForm({
 const isComparing = () => location.hash === "#compare";
 const currentForm = () => (isComparing() ? comparing : checking);
 
-/** @param {typeof last} result */
+/** @param {(() => ReportScreen | ChangesScreen) | null} result */
 function present(result) {
   last = result;
   if (result && !history.state) history.pushState("result", "");
