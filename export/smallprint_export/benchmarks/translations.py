@@ -1,0 +1,89 @@
+"""`smallprint-export bench translations`: highlights against REFreSD's annotators, and whole contracts."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from smallprint.bundle import bundled
+from smallprint.cli.failure import plain_errors
+from smallprint_export.corpora import rows
+
+if TYPE_CHECKING:
+    from smallprint.analysis.changes.translation_phrases import Head
+    from smallprint.inference.multilingual import Encoder
+
+_SOME, _NONE = "some_meaning_difference", "no_meaning_difference"
+
+
+@click.command("translations")
+@click.option("--data", type=click.Path(exists=True, file_okay=False, path_type=Path), required=True)
+@click.option("--tuning", is_flag=True, help="Use the rows that may choose settings, in place of the others.")
+@click.option("--contracts", type=click.IntRange(0), default=0, help="Also compare this many held-out contracts.")
+@plain_errors()
+def command(data: Path, tuning: bool, contracts: int) -> None:
+    """Token F1 of the highlights on REFreSD. Needs `smallprint translations install`."""
+    from smallprint.analysis.changes.translation import load
+
+    models = load(bundled("models"))
+    chosen = [row for row in rows(data / "refresd/refresd.jsonl.xz") if (row["id"][-1] in "05") == tuning]
+    differing = [(row, _marked(row, *models)) for row in chosen if row["label"] == _SOME]
+    for side, (code, name) in enumerate((("en", "English"), ("fr", "French"))):
+        scores = token_scores((marked[side], row[f"votes_{code}"]) for row, marked in differing)
+        precision, recall, f1, share, annotated = map(fmean, zip(*scores, strict=True))
+        click.echo(
+            f"{name} ({len(scores)} sentences): F1 {f1:.3f}, precision {precision:.3f}, recall {recall:.3f}; "
+            f"{share:.1%} of tokens marked, {annotated:.1%} by the annotators"
+        )
+    same = [any(_marked(row, *models)) for row in chosen if row["label"] == _NONE]
+    click.echo(
+        f"Pairs with any highlight: {fmean(any(marked) for _, marked in differing):.1%} of {len(differing)} with some "
+        f"difference, {fmean(same):.1%} of {len(same)} with none"
+    )
+    if contracts:
+        _report_contracts(data, contracts, *models)
+
+
+def token_scores(sentences: Iterable[tuple[set[int], Sequence[int]]]) -> list[tuple[float, ...]]:
+    """Precision, recall, F1 and both shares, for each sentence with a token that two annotators marked."""
+    scores: list[tuple[float, ...]] = []
+    for marked, votes in sentences:
+        if gold := {index for index, count in enumerate(votes) if count >= 2}:
+            hits, shares = len(marked & gold), (len(marked) / len(votes), len(gold) / len(votes))
+            scores.append((hits / max(len(marked), 1), hits / len(gold), 2 * hits / (len(marked) + len(gold)), *shares))
+    return scores
+
+
+def _marked(row: dict[str, Any], encoder: "Encoder", head: "Head") -> tuple[set[int], set[int]]:
+    from smallprint.analysis.changes.translation_phrases import divergence
+    from smallprint.inference.multilingual_head import Likeness
+
+    pair = Likeness.of(encoder.encode(row["tokens_en"]), encoder.encode(row["tokens_fr"]))
+    phrases = divergence(pair, head, ("en", "fr")).phrases
+    return {index for span, _ in phrases for index in span}, {index for _, span in phrases for index in span}
+
+
+def _report_contracts(data: Path, count: int, encoder: "Encoder", head: "Head") -> None:
+    """The shortest first, each against one language. They are as published, so some of the differences are real."""
+    from smallprint.analysis.changes.translation import changes_between
+    from smallprint.analysis.changes.translation_sentences import sentences_of
+    from smallprint_export.corpora.crawled import crawled_document
+    from smallprint_export.translation.edits import HELD_OUT_FOLD, LANGUAGES
+
+    held_out = [row for row in rows(data / "claudette/multi50_documents.jsonl.xz") if row["fold"] == HELD_OUT_FOLD]
+    texts = {(row["doc"], row["lang"]): row["text"] for row in held_out}
+    names = sorted({row["doc"] for row in held_out}, key=lambda name: len(texts[name, "en"]))
+    for index, name in enumerate(names[:count]):
+        language = LANGUAGES[index % len(LANGUAGES)]
+        original, translation = (crawled_document(texts[name, code]) for code in ("en", language))
+        start = time.process_time()
+        kinds = Counter(change.kind.value for change in changes_between(original, translation, encoder, head))
+        click.echo(
+            f"{name}, en-{language}: {len(sentences_of(original))} sentences, {len(original.text.split()):,} words; "
+            f"{kinds['reworded']} reworded, {kinds['removed']} removed, {kinds['added']} added; "
+            f"{time.process_time() - start:.1f} s of CPU"
+        )
