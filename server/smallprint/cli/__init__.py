@@ -12,11 +12,12 @@ from smallprint.cli.extension import extension
 from smallprint.cli.scan import scan
 from smallprint.cli.serve import serve
 from smallprint.cli.service import service
+from smallprint.cli.translations import translations
 from smallprint.version import VERSION
 
 
 @click.group(
-    commands=[scan, diff, explain, serve, extension, service, doctor],
+    commands=[scan, diff, explain, serve, extension, service, translations, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(VERSION, prog_name="smallprint", message="%(prog)s %(version)s")
