@@ -62,7 +62,7 @@ export function changesView(comparison, { beforeName, afterName } = {}) {
     const title = isAll ? (isTranslation ? "Differences" : "Changes") : HEADINGS[mode][effect];
     const heading = element("h3", {}, `${title} (${group.length.toLocaleString("en")})`);
     const open = effect !== "neutral" || isAll || group.length <= MOST_NEUTRAL_UNFOLDED;
-    const caveat = effect === "neutral" && !isTranslation && element("p", { class: "changes-caveat" }, NEUTRAL);
+    const caveat = effect === "neutral" && element("p", { class: "changes-caveat" }, NEUTRAL);
     const section = fold({ key: `changes-${effect}`, class: "changes-group", open }, [heading], caveat);
     const draw = () => section.append(...cardList(group, sides, isTranslation));
     if (open) draw();

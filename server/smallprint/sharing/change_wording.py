@@ -86,7 +86,7 @@ class Telling:
                 is_neutral = effect is Effect.NEUTRAL
                 is_all = is_neutral and len(changes) == len(everything)
                 title = self.words.only_group if is_all else self.words.groups[effect]
-                caveat = NEUTRAL if is_neutral and not self.comparison.is_translation else ""
+                caveat = NEUTRAL if is_neutral else ""
                 yield Group(effect, f"{title} ({len(changes):,})", caveat, changes)
 
     def gist(self) -> list[str]:
