@@ -3,6 +3,7 @@
 import html
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 import pytest
 from playwright.sync_api import Page, expect
@@ -132,3 +133,24 @@ def scanned(chromium: Chromium, shop: Site) -> Callable[..., Page]:
         return page
 
     return scan
+
+
+@pytest.fixture
+def check(chromium: Chromium, shop: Site) -> Callable[..., Page]:
+    """Serves a version of the shop's terms and clicks the icon on it, in the one tab that shows them."""
+    page = chromium.context.new_page()
+
+    def check(markup: str, path: str = "/terms", suffix: str = "") -> Page:
+        page.goto(shop.put(path, markup) + suffix)
+        chromium.click_icon(page)
+        expect(page.locator(".why")).to_be_visible()
+        return page
+
+    return check
+
+
+@pytest.fixture
+def ask(chromium: Chromium) -> Callable[..., Any]:
+    """Makes a request of the background, as one of the extension's own pages."""
+    script = "async ([name, details]) => (await import('/shared/protocol.js')).ask(name, details)"
+    return lambda name, details=None: chromium.inside.evaluate(script, [name, details])

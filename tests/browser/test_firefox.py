@@ -22,6 +22,8 @@ MANIFEST = json.loads((bundled("extension") / "manifest.json").read_text(encodin
 ADDON = MANIFEST["browser_specific_settings"]["gecko"]["id"]
 UUID = "0a0b0c0d-0000-4000-8000-000000007627"
 SALE = "We sell your personal information to advertisers and data brokers."
+STOP_BACKGROUND = """const { extension } = WebExtensionPolicy.getByID(arguments[0]);
+    return extension.terminateBackground({ disableResetIdleForTest: true })"""
 
 
 class Firefox:
@@ -73,7 +75,9 @@ class Firefox:
     def stored(self) -> set[str]:
         self.open_settings()
         script = """const { local, session } = chrome.storage;
-            return Promise.all([local.get(), session.get()]).then((areas) => areas.flatMap(Object.keys))"""
+            const remembered = chrome.runtime.sendMessage({ name: "listRemembered" })
+                .then(({ value }) => Object.fromEntries(value.map(({ address }) => [address])));
+            return Promise.all([local.get(), session.get(), remembered]).then((areas) => areas.flatMap(Object.keys))"""
         return set(self.client.execute_script(script, sandbox=None))
 
 
@@ -250,13 +254,26 @@ def test_a_slow_reply_survives_a_stopped_background_and_leaves_no_stale_badge(fi
 
     firefox.client.navigate(shop.put("/again", page))
     firefox.until(lambda: firefox.badge() == "…")
-    stop = """const { extension } = WebExtensionPolicy.getByID(arguments[0]);
-        return extension.terminateBackground({ disableResetIdleForTest: true })"""
-    firefox.in_chrome(stop, ADDON)
+    firefox.in_chrome(STOP_BACKGROUND, ADDON)
     release.set()
     assert firefox.settled_badge() == "!"
     firefox.client.execute_script("history.pushState(null, '', '/gone'); document.body.replaceChildren()")
     firefox.until(lambda: firefox.badge() == "")
+
+
+def test_a_change_is_shown_and_accepted_after_the_background_was_stopped(firefox, shop, fair, one_severe):
+    firefox.client.navigate(shop.put("/changing", fair))
+    firefox.click_icon()
+    firefox.until(lambda: firefox.in_banner(".memory").text == "Remembered for next time")
+    firefox.in_chrome(STOP_BACKGROUND, ADDON)
+    firefox.client.navigate(shop.put("/changing", one_severe))
+    firefox.click_icon()
+    terms = firefox.client.current_window_handle
+    firefox.switch_to_new_tab(firefox.in_banner(".memory button").click)
+    firefox.until(lambda: "binding arbitration" in firefox.client.find_element(By.CSS_SELECTOR, ".changes").text)
+    firefox.client.find_element(By.ID, "accept").click()
+    firefox.client.switch_to_window(terms)
+    firefox.until(lambda: firefox.in_banner(".memory").text.startswith("Unchanged since"))
 
 
 def test_a_private_window_stores_nothing(firefox, shop, sign_up, one_severe):
@@ -268,5 +285,8 @@ def test_a_private_window_stores_nothing(firefox, shop, sign_up, one_severe):
     firefox.click_icon()
     firefox.in_banner("[data-key=row-forced-arbitration] .dismiss").click()
     firefox.until(lambda: firefox.badge() == "✓")
+    firefox.client.navigate(shop.put("/private-terms", one_severe))
+    firefox.click_icon()
+    assert firefox.settled_badge() == "!"
     firefox.client.switch_to_window(ordinary)
     assert firefox.stored() == before

@@ -5,6 +5,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from smallprint.bundle import bundled
@@ -69,16 +70,17 @@ class Chromium:
 
 
 @contextmanager
-def launch(*arguments: str, scale: int = 1) -> Iterator[Chromium]:
+def launch(*arguments: str, scale: int = 1, profile: Path | None = None) -> Iterator[Chromium]:
+    """With a fresh profile, unless one is given."""
     from playwright.sync_api import sync_playwright
 
     # Branded Chrome ignores --load-extension.
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if not program:
         raise FileNotFoundError("Chromium is not on PATH. On Debian: sudo apt-get install chromium")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as fresh, sync_playwright() as playwright:
         context = playwright.chromium.launch_persistent_context(
-            profile,
+            profile or fresh,
             executable_path=program,
             device_scale_factor=scale,
             ignore_default_args=["--disable-extensions"],

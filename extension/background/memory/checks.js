@@ -65,8 +65,8 @@ export async function recollect({ url, version, known }, tab, sender) {
     if (error instanceof Full) return { state: "full", problem: error.message };
     throw error;
   }
-  if (before.date === version.date && haveSameText(before, version)) return { state: "remembered", since: before.date };
-  return compare(before, version);
+  const isNew = !known && before.date === version.date && haveSameText(before, version);
+  return isNew ? { state: "remembered", since: before.date } : compare(before, version);
 }
 
 /**

@@ -9,7 +9,9 @@ import { FORMAT, LIMITS, sizeInWords } from "../../shared/versions.js";
 /** @import {Remembered, Version} from "../../shared/versions.js" */
 /** @typedef {Remembered & {size: number}} Row */
 
-const [DATABASE, TABLE] = ["remembered-terms", "documents"];
+const DATABASE = "remembered-terms";
+/** Both by address. Sizes stand apart so that they can be added up without reading every text. */
+const TABLES = ["documents", "sizes"];
 
 export class Full extends Failure {}
 
@@ -39,19 +41,19 @@ function explained(error) {
 /**
  * @template T
  * @param {IDBTransactionMode} mode
- * @param {(table: IDBObjectStore) => Promise<T>} work May await only the table, or the transaction ends early.
+ * @param {(table: IDBObjectStore, sizes: IDBObjectStore) => Promise<T>} work May await only these, or the transaction ends early.
  */
 async function transact(mode, work) {
   const opening = indexedDB.open(DATABASE, FORMAT);
-  opening.onupgradeneeded = () =>
-    opening.result.createObjectStore(TABLE, { keyPath: "address" }).createIndex("size", "size");
+  opening.onupgradeneeded = () => TABLES.forEach((name) => opening.result.createObjectStore(name));
   const database = await resultOf(opening).catch((error) => Promise.reject(explained(error)));
-  const transaction = database.transaction(TABLE, mode, { durability: "strict" });
+  const transaction = database.transaction(TABLES, mode, { durability: "strict" });
   // It closes when the transaction ends.
   database.close();
   return /** @type {Promise<T>} */ (
     new Promise((resolve, reject) => {
-      const result = work(transaction.objectStore(TABLE));
+      const [table, sizes] = TABLES.map((name) => transaction.objectStore(name));
+      const result = work(table, sizes);
       transaction.oncomplete = () => resolve(result);
       transaction.onabort = () => reject(explained(transaction.error));
       result.catch((error) => {
@@ -60,17 +62,6 @@ async function transact(mode, work) {
       });
     })
   );
-}
-
-/** @param {IDBObjectStore} table */
-async function usageOf(table) {
-  const usage = { documents: 0, bytes: 0 };
-  const sizes = table.index("size").openKeyCursor();
-  for (let cursor; (cursor = await resultOf(sizes)); cursor.continue()) {
-    usage.documents++;
-    usage.bytes += Number(cursor.key);
-  }
-  return usage;
 }
 
 /** Open banners and settings follow this mark. */
@@ -84,16 +75,19 @@ export const readDocuments = () => transact("readonly", (table) => resultOf(tabl
 
 /**
  * Revises every document or none. Nothing is ever dropped to make room.
- * @param {{address: string, revise: (stored: Version[]) => Version[]}[]} revisions
+ * @param {{address: string, revise: (stored: Version[]) => Version[]}[]} revisions One for each address.
  */
 export async function reviseDocuments(revisions) {
-  await transact("readwrite", async (table) => {
-    for (const { address, revise } of revisions) {
-      const versions = revise((await resultOf(table.get(address)))?.versions ?? []);
+  await transact("readwrite", async (table, sizes) => {
+    const stored = await Promise.all(revisions.map(({ address }) => resultOf(table.get(address))));
+    for (const [index, { address, revise }] of revisions.entries()) {
+      const versions = revise(stored[index]?.versions ?? []);
       const size = new TextEncoder().encode(JSON.stringify({ address, versions })).length;
-      await resultOf(table.put({ address, versions, size }));
+      table.put({ address, versions, size }, address);
+      sizes.put(size, address);
     }
-    const { documents, bytes } = await usageOf(table);
+    const all = await resultOf(sizes.getAll());
+    const [documents, bytes] = [all.length, all.reduce((sum, size) => sum + size, 0)];
     if (documents <= LIMITS.documents && bytes <= LIMITS.bytes) return;
     const limit = documents > LIMITS.documents ? `${LIMITS.documents} documents` : sizeInWords(LIMITS.bytes);
     throw new Full(`Smallprint's memory is full: it holds at most ${limit}. Forget some terms in the settings.`);
@@ -103,6 +97,11 @@ export async function reviseDocuments(revisions) {
 
 /** @param {string | null} address Null for all of them. */
 export async function removeDocuments(address) {
-  await transact("readwrite", (table) => resultOf(address === null ? table.clear() : table.delete(address)));
+  await transact("readwrite", async (...tables) => {
+    for (const table of tables) {
+      if (address === null) table.clear();
+      else table.delete(address);
+    }
+  });
   await announce();
 }
