@@ -16,6 +16,8 @@ _ROW = 8  # segments that tell one "No" in a table from another
 _OPENING = 12  # characters
 _DENIALS = frozenset({"not", "never", "no", "non"})
 
+_Listing = tuple[str, tuple[str, ...], str]  # the keys of a segment, of its row and column, and of its lead
+
 
 class Bond(Enum):
     REWORDED = auto()
@@ -60,16 +62,16 @@ class _Side:
     def free(self) -> list[int]:
         return [index for index in range(len(self.keys)) if index not in self.partner]
 
-    def listing(self, index: int) -> tuple[str, str, str]:
+    def listing(self, index: int) -> _Listing:
         segment = self.segments[index]
         return segment.key, segment.cell, "" if segment.lead is None else self.keys[segment.lead]
 
-    def ambiguous(self) -> set[tuple[str, str, str]]:
+    def ambiguous(self) -> set[_Listing]:
         """What stands twice in one list, as cells do in a table that was saved as text."""
-        dependent = (i for i, s in enumerate(self.segments) if not (s.stands_alone or s.is_heading or s.cell))
+        dependent = (i for i, s in enumerate(self.segments) if s.is_scrap and not s.cell)
         return {listing for listing, count in Counter(map(self.listing, dependent)).items() if count > 1}
 
-    def identities(self, ambiguous: set[tuple[str, str, str]]) -> list[Hashable]:
+    def identities(self, ambiguous: set[_Listing]) -> list[Hashable]:
         """Each segment's words, with as much of its surroundings as its meaning rests on."""
         identities: list[Hashable] = []
         label = 0
@@ -117,6 +119,7 @@ class _Aligner:
         self._link_leads()
         self._keep_in_place()
         self._keep_listed()
+        self._link_values()
         self._link([pair for old, new in self._gaps() for pair in product(old, new)], _ALIKE_IN_PLACE)
         self._link_replacements()
         self._keep_in_place()
@@ -189,6 +192,8 @@ class _Aligner:
                     self._keep(side, index, (anywhere if is_loose else unlisted)[segment.key])
                 elif segment.key in headings and segment.key in anywhere and not _is_announced(side, segment):
                     self._keep(side, index, anywhere[segment.key])
+                elif not segment.is_value and side.partner.get(index + 1) == unlisted.get(segment.key, -3) + 1:
+                    self._keep(side, index, unlisted[segment.key])
 
     def _keep_listed(self) -> None:
         """Items in another order under a lead-in that was reworded. The lead-in is the change."""
@@ -247,12 +252,18 @@ class _Aligner:
 
     def _share_a_lead(self, old: int, new: int) -> bool:
         first, second = self._left.segments[old], self._right.segments[new]
-        if first.is_value or (first.cell and second.cell and first.cell != second.cell):
+        is_in_a_row = first.is_value or bool(first.cell and second.cell)
+        if is_in_a_row and not (first.cell[1:] == second.cell[1:] and self._answer(first.label, second.label)):
             return False
         if first.lead is None or second.lead is None:
             return not (_is_announced(self._left, first) or _is_announced(self._right, second))
-        is_same = self._left.keys[first.lead] == self._right.keys[second.lead]
-        return is_same or self._left.partner.get(first.lead) == second.lead
+        return self._answer(first.lead, second.lead)
+
+    def _answer(self, old: int | None, new: int | None) -> bool:
+        if old is None or new is None:
+            return old is new
+        left, right = self._left, self._right
+        return left.keys[old] == right.keys[new] or left.partner.get(old) == new or right.partner.get(new) == old
 
     def _gaps(self) -> Iterator[tuple[list[int], list[int]]]:
         """Runs of free segments that follow, or else precede, the same neighbour on both sides."""
@@ -263,6 +274,15 @@ class _Aligner:
                 following = right.run_from(min(left.partner[index - 1] + 1, len(right.keys)), 1)
                 if new := following or right.run_from(max(left.partner[old[-1] + 1] - 1, -1), -1):
                     yield [i for i in old if left.keys[i] not in twins], [i for i in new if right.keys[i] not in twins]
+
+    def _link_values(self) -> None:
+        """A row that went from "Yes, No" to "No, Yes" has two new answers, not two that moved."""
+        for old, new in self._gaps():
+            for first, second in zip(old, new, strict=False):
+                if not (self._left.segments[first].is_value and self._right.segments[second].is_value):
+                    break
+                if len(old) == len(new):
+                    self._bind(range(first, first + 1), range(second, second + 1), Bond.REWORDED)
 
     def _link_replacements(self) -> None:
         for old, new in self._gaps():

@@ -78,6 +78,7 @@ class Comparer:
             for link in alignment.links
             if is_english and link.bond is not Bond.RELISTED
         }
+        wordings = {link: pair for link, pair in wordings.items() if all(map(_has_words, pair))}
         if old.languages.foreign or new.languages.foreign:
             wordings = {link: pair for link, pair in wordings.items() if not _is_foreign(" ".join(pair))}
         differences = self._meaning().differences(list(wordings.values())) if wordings else []
@@ -100,8 +101,8 @@ class Comparer:
             effect=edit.effect,
             before=before,
             after=after,
-            before_lead_in=old.lead_in(edit.before),
-            after_lead_in=new.lead_in(edit.after),
+            before_lead_in=old.lead_in(edit.before, in_full=_RELISTED in edit.notes),
+            after_lead_in=new.lead_in(edit.after, in_full=_RELISTED in edit.notes),
             gained=tuple(shift.concern for shift in edit.stakes.shifts if shift.is_gained),
             lost=tuple(shift.concern for shift in edit.stakes.shifts if not shift.is_gained),
             notes=edit.notes,
@@ -144,6 +145,10 @@ def _are_english(old: Edition, new: Edition) -> bool:
     languages = {old.languages.main, new.languages.main}
     letters = (letter for edition in (old, new) for letter in edition.document.text if letter.isalpha())
     return "en" in languages or (languages == {None} and all(map(str.isascii, letters)))
+
+
+def _has_words(text: str) -> bool:
+    return any(map(str.isalnum, text))
 
 
 def _is_foreign(text: str) -> bool:

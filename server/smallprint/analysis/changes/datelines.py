@@ -9,7 +9,8 @@ _MONTH = (
 _DAY = r"\d{1,2}(?:st|nd|rd|th|er|\.)?"
 _YEAR = r"(?:19|20)\d\d(?!\d)"
 _DATE = (
-    rf"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?(?:{_DAY} (?:day of |of |de )?[^\W\d]{{3,10}}\.?,? (?:de )?{_YEAR}"
+    rf"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?"
+    rf"(?:{_DAY} (?:day of |of |de )?[^\W\d]{{3,10}}\.?,? (?:de )?{_YEAR}"
     rf"|{_MONTH} ?(?:{_DAY} ?,? ?)?,? ?{_YEAR}|{_MONTH} {_DAY}\b|{_DAY} {_MONTH}|\d{{1,4}}[./-]\d{{1,2}}[./-]\d{{1,4}})"
 )
 _REVISED = (
@@ -18,7 +19,8 @@ _REVISED = (
 )
 _DOCUMENT = r"(?:terms|conditions|policy|agreement|notice|statement|addendum|guidelines)(?: of \w+)?"
 _IN_FORCE = (
-    rf"{_DOCUMENT}\W{{1,3}}(?:(?:is|are|was|were|will|shall|be|bec[oa]mes?|go|goes|c[oa]mes?|takes?|took|in|into) ){{0,4}}"
+    rf"{_DOCUMENT}\W{{1,3}}"
+    r"(?:(?:is|are|was|were|will|shall|be|bec[oa]mes?|go|goes|c[oa]mes?|takes?|took|in|into) ){0,4}"
     r"(?:effective|effect|force|dated|appl(?:y|ies))"
 )
 _STAMP = re.compile(

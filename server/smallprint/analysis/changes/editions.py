@@ -13,6 +13,7 @@ from smallprint.report import Passage
 
 MAX_CHARACTERS = 1_000_000
 MAX_PARAGRAPHS = 20_000
+_LONGEST_ROW_NAME = 160
 _NO_TEXT = "There is no text to compare. If this is a web page, open it in your browser, let it load, and save it."
 _TOO_LONG = (
     f"This is over the limit for a comparison, which is {MAX_CHARACTERS:,} characters or {MAX_PARAGRAPHS:,} "
@@ -43,6 +44,8 @@ class Edition:
     @cached_property
     def margins(self) -> set[str]:
         """The keys of the blocks that were left out of the document as the site's furniture."""
+        if not any(block.opens for block in self._page.blocks):
+            return set()
         chosen = {place.block for place in self.document.places(0, len(self.document.text))}
         return {joined(essence(block.text)) for index, block in enumerate(self._page.blocks) if index not in chosen}
 
@@ -64,23 +67,19 @@ class Edition:
         if not indices:
             return None
         start, end = self.segments[indices[0]].clause.start, self.segments[indices[-1]].clause.end
-        return Passage(
-            start=start, end=end, quote=self.document.text[start:end], places=self.document.places(start, end)
-        )
+        return Passage(start=start, end=end, quote=self.document.text[start:end])
 
     def quote(self, indices: range) -> str:
         return self.document.text[self.segments[indices[0]].clause.start : self.segments[indices[-1]].clause.end]
 
-    def lead_in(self, indices: range) -> str:
-        """What the passage continues. For a bare "No" or "$5", that is also the name of its row."""
+    def lead_in(self, indices: range, *, in_full: bool = False) -> str:
+        """What the passage continues, after the name of its row. A sentence needs its heading only `in_full`."""
         if not indices:
             return ""
         segment = self.segments[indices[0]]
-        if segment.is_value:
-            paragraph = self.document.paragraphs[segment.clause.paragraph]
-            labels = (self.segments[index] for index in range(indices[0] - 1, max(indices[0] - 9, -1), -1))
-            row = paragraph.row_heading or next((label.clause.text for label in labels if not label.is_value), "")
-            return " · ".join(filter(None, (row if segment.cell or len(row) < 120 else "", paragraph.column_heading)))
-        if segment.lead is None or segment.clause.lead_in.endswith(":"):
-            return segment.clause.lead_in
-        return self.segments[segment.lead].clause.text
+        lead = segment.clause.lead_in if segment.clause.lead_in.endswith((":", "?")) else ""
+        if segment.lead is not None and not lead:
+            text = self.segments[segment.lead].clause.text
+            lead = text if in_full or not segment.clause.text.endswith(".") else ""
+        row = "" if segment.label is None else self.segments[segment.label].clause.text
+        return lead if row in lead or len(row) > _LONGEST_ROW_NAME else f"{row} · {lead}" if lead else row

@@ -23,6 +23,7 @@ class Edit:
     after: range = NOWHERE
     notes: tuple[str, ...] = ()
     stakes: Stakes = field(default_factory=Stakes)
+    is_heading: bool = False
 
     @property
     def effect(self) -> Effect:
@@ -36,7 +37,13 @@ def grouped(edits: Sequence[Edit], before: Sequence[Segment], after: Sequence[Se
     added = {edit.after.start: edit.stakes for edit in edits if not edit.before}
     rows += [Edit(before=span, stakes=stakes) for span, stakes in _rows(removed, before)]
     rows += [Edit(after=span, stakes=stakes) for span, stakes in _rows(added, after)]
-    return rows
+    return [
+        replace(
+            row,
+            is_heading=all(s.is_heading for s in (*(before[i] for i in row.before), *(after[i] for i in row.after))),
+        )
+        for row in rows
+    ]
 
 
 def worst_first(edits: Sequence[Edit]) -> list[Edit]:
@@ -59,9 +66,9 @@ def _deciding(edit: Edit) -> Shift | None:
 
 
 def _rank(edit: Edit) -> tuple[float, ...]:
-    """Neutral edits go by the subject that they touch, then by whether a figure or a denial changed."""
+    """Neutral edits go by the subject that they touch, then by whether a figure or a denial changed. Headings are last."""
     shift = _deciding(edit)
-    weight = shift.rank if shift else (min(edit.stakes.gravity, 2), not edit.notes, 0, 0)
+    weight = shift.rank if shift else (min(edit.stakes.gravity, 2), edit.is_heading, not edit.notes, 0)
     return _EFFECTS.index(edit.effect), *weight, not edit.after, (edit.after or edit.before).start
 
 

@@ -116,9 +116,12 @@ def stakes_of(
 
 
 def _is_sure(shift: Shift) -> bool:
-    if not shift.is_news:
-        return shift.confidence >= _SURE_IF_FAMILIAR
-    return shift.concern.severity is not Severity.MINOR or shift.confidence >= _SURE_IF_MINOR
+    """One mention more or less of a minor risk that both versions have says nothing."""
+    if shift.concern.stance is Stance.PROTECTION:
+        return shift.is_bad or shift.is_news or shift.confidence >= _SURE_IF_FAMILIAR
+    if shift.concern.severity is Severity.MINOR:
+        return shift.is_news and shift.confidence >= _SURE_IF_MINOR
+    return shift.is_news or shift.confidence >= _SURE_IF_FAMILIAR
 
 
 def _has_a_use(label: str, old: _Reading, new: _Reading) -> bool:

@@ -16,14 +16,18 @@ _NUMBER = r"(?:\d{1,3}|[A-Za-z]|[ivxIVX]{2,5})"
 _NUMBERING = re.compile(
     rf"(?:[\W_]{{0,8}}(?:\(?{_NUMBER}(?:\.{_NUMBER}){{0,5}}\\?[.)]|\d{{1,3}}(?:\.\d{{1,3}})+)(?!\w)){{0,3}}[\W_]*"
 )
-_TITLE_NUMBER = re.compile(r"(?:(?i:section|article|part|chapter) \w{1,4}(?:\.\d+)*\W{1,3}|\d{1,2} (?=[A-Z]))(?=\w)")
+_TITLE_NUMBER = re.compile(
+    r"(?:(?i:section|article|part|chapter) (?:\d{1,3}|[IVX]{1,5}|[A-Z])(?:\.\d+)*\W{1,3}|\W{0,3}[A-Z]\. )(?=[A-Z])"
+)
+_BARE_NUMBER = re.compile(r"\d{1,2} (?=[A-Z])")
 _COUNTED = re.compile(r"[a-z%$€£]|(?:USD|EUR|GBP|CAD|AUD|CHF|[MGT]B)\b|(?i:(?:hour|day|week|month|year)s?\b)")
 _NAVIGATION = re.compile(
     r"(?:tableof)?contents|(?:back|return|go)to(?:the)?top|skipto(?:main)?content|print(?:thispage)?|download(?:as)?pdf"
 )
 _SUBJECT = re.compile(
-    r"(?:we|you|they|it|please)\b|(?:\S+ ){1,5}(?<!that )(?<!who )(?<!which )(?<!you )(?<!we )"
+    r"(?:we|you|they|it|please)\b|(?:(?!(?:that|who|which|you|if|when) )\S+ ){1,12}"
     r"(?:may|shall|will|must|can|cannot|is|are|does|has)\b"
+    r"|.{0,120}(?: means|: (?:we|you|if))\b"
     r"|(?:the|this|these|if|by|in|when|where|unless|however|except|although)\b.*"
     r"\b(?:we|you|may|shall|will|must|can|is|are)\b",
     re.IGNORECASE,
@@ -33,6 +37,7 @@ _VALUES = frozenset({"yes", "no", "never", "always", "none", "na", "required", "
 # Lengths, in words.
 _LONGEST_TITLE, _LONGEST_VALUE, _LONGEST_ITEM, _LONGEST_SEGMENT = 10, 4, 40, 300
 _OPENING_PARAGRAPHS = 3
+_SHORTEST_SECTION = 200  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,41 +50,56 @@ class Segment:
     is_value: bool  # "No" or "30 days": it means what its place makes it mean
     stands_alone: bool  # a whole sentence, which means the same anywhere
     lead: int | None  # the segment that it continues: its lead-in or, for a list item, its heading
-    cell: str  # its row and column
+    cell: tuple[str, ...]  # in a table, the keys of its row's heading and its column's
+    label: int | None  # for a cell or a value, the segment that names its row
+
+    @property
+    def is_scrap(self) -> bool:
+        """Neither a sentence nor the start of anything: a list item, or a cell of a table that was saved as text."""
+        is_sentence = _ends_sentence(self.clause.text) and len(self.words) > _LONGEST_VALUE
+        return not (is_sentence or self.stands_alone or self.is_heading or announces(self.clause.text))
 
 
 def segments_of(document: Document) -> list[Segment]:
     clauses = {index: list(own) for index, own in groupby(split_clauses(document), lambda clause: clause.paragraph)}
     segments: list[Segment] = []
     lead: int | None = None
+    row: int | None = None
+    named: int | None = None
     follows_dateline, follows_sentence = False, True
     for index, paragraph in enumerate(document.paragraphs):
         in_table = paragraph.tag in ("td", "th")
-        is_near_title = 0 < len(document.paragraphs) - 1 and index < _OPENING_PARAGRAPHS and not in_table
+        is_near_title = len(document.paragraphs) > 1 and index < _OPENING_PARAGRAPHS and not in_table
         is_announced = bool(segments) and announces(segments[-1].clause.text)
         if (follows_dateline or (is_near_title and not is_announced)) and is_bare_date(paragraph.text):
             continue
         follows_dateline = is_dateline(paragraph.text)
         is_heading = paragraph.tag in HEADINGS or _is_untagged_heading(paragraph, follows_sentence)
         follows_sentence = _ends_sentence(paragraph.text)
-        cell = joined(essence(f"{paragraph.row_heading} {paragraph.column_heading}")) if in_table else ""
+        cell = tuple(joined(essence(text)) for text in (paragraph.row_heading, paragraph.column_heading) if in_table)
         first = len(segments)
         for clause, is_read in _pieces(paragraph, index, clauses.get(index, [])):
-            title_number = _TITLE_NUMBER.match(clause.text) if is_heading or paragraph.linked else None
+            title_number = _TITLE_NUMBER.match(clause.text) or (_BARE_NUMBER.match(clause.text) if is_heading else None)
             is_numbered = title_number and not _COUNTED.match(clause.text, title_number.end())
             words = essence(clause.text[title_number.end() :] if title_number and is_numbered else clause.text)
             key = joined(words)
             if not key or is_dateline(clause.text) or _NAVIGATION.fullmatch(key):
                 continue
             opens = len(segments) == first
-            stands_alone = _stands_alone(clause.text, len(words), opens)
+            is_run_in_title = len(words) <= _LONGEST_VALUE and len(paragraph.text) > _SHORTEST_SECTION
             is_value = key in _VALUES or (len(words) <= _LONGEST_VALUE and not all(map(str.isalpha, words)))
+            stands_alone = not is_value and _stands_alone(clause.text, len(words), opens and not is_run_in_title)
             is_title = is_heading and not (is_value and paragraph.tag not in HEADINGS)
             if is_title or (opens and stands_alone and not paragraph.list_depth):
                 lead = None
             own_lead = lead if _continues(clause, paragraph, stands_alone, lead, segments) else None
             is_value = is_value and not is_title
-            segments.append(Segment(clause, words, key, is_read, is_title, is_value, stands_alone, own_lead, cell))
+            label = row if paragraph.row_heading else named if is_value else None
+            row = len(segments) if in_table and opens and not paragraph.row_heading else row
+            named = named if is_value else len(segments)
+            segments.append(
+                Segment(clause, words, key, is_read, is_title, is_value, stands_alone, own_lead, cell, label)
+            )
             if is_title or announces(clause.text):
                 lead = len(segments) - 1
     return segments
@@ -109,7 +129,7 @@ def _stands_alone(text: str, words: int, opens_paragraph: bool) -> bool:
         return True
     if not _ends_sentence(text) or text[0].islower():
         return False
-    return (not opens_paragraph and words > _LONGEST_VALUE) or bool(_SUBJECT.match(text))
+    return not opens_paragraph or bool(_SUBJECT.match(text))
 
 
 def _is_untagged_heading(paragraph: Paragraph, follows_sentence: bool) -> bool:
@@ -136,7 +156,7 @@ def _pieces(paragraph: Paragraph, index: int, clauses: Sequence[Clause]) -> Iter
         elif skipped.strip():
             start = at + _numbering_length(skipped, paragraph, is_whole=not clauses)
             if paragraph.text[start:until].strip():
-                yield cut(start, until, paragraph.column_heading), False
+                yield cut(start, until, paragraph.column_heading and f"{paragraph.column_heading.rstrip(':')}:"), False
         if clause:
             yield from ((part, True) for part in _bounded(clause))
             at = clause.end - paragraph.start
@@ -153,7 +173,11 @@ def _is_amount(marker: str, rest: str) -> bool:
 
 def _numbering_length(text: str, paragraph: Paragraph, *, is_whole: bool) -> int:
     """A figure that stands by itself is an amount, unless it is a heading or ends like "4."."""
-    if is_whole and paragraph.tag not in HEADINGS and not re.fullmatch(rf"\(?{_NUMBER}(?:\.\d+)*[.)]|[•●○]", text):
+    if (
+        is_whole
+        and paragraph.tag not in HEADINGS
+        and not re.fullmatch(rf"\(?{_NUMBER}(?:\.\d+)*[.)]|\d+(?:\.\d\d?){{2,}}|[•●○]", text)
+    ):
         return 0
     if is_whole and paragraph.tag == "td" and text in "●○":
         return 0
