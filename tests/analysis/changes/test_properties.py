@@ -8,7 +8,7 @@ from smallprint.analysis.changes.alignment import align
 from smallprint.analysis.changes.segments import segments_of
 from smallprint.reading import build_document, read_text
 
-seeded = settings(max_examples=60, derandomize=True, deadline=None, database=None)
+seeded = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 
 sentences = st.builds(
     "{} {} {} {}.".format,

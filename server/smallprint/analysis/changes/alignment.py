@@ -187,13 +187,14 @@ class _Aligner:
             headings = {s.key for s in (*side.segments, *other.segments) if s.is_heading}
             for index in side.free():
                 segment = side.segments[index]
+                twin = unlisted.get(segment.key)
                 is_loose = segment.lead is None and not segment.cell
                 if segment.stands_alone and segment.key in (anywhere if is_loose else unlisted):
                     self._keep(side, index, (anywhere if is_loose else unlisted)[segment.key])
                 elif segment.key in headings and segment.key in anywhere and not _is_announced(side, segment):
                     self._keep(side, index, anywhere[segment.key])
-                elif not segment.is_value and side.partner.get(index + 1) == unlisted.get(segment.key, -3) + 1:
-                    self._keep(side, index, unlisted[segment.key])
+                elif not segment.is_value and twin is not None and side.partner.get(index + 1) == twin + 1:
+                    self._keep_stretch(side, range(index, index + 1), other, range(twin, twin + 1))
 
     def _keep_listed(self) -> None:
         """Items in another order under a lead-in that was reworded. The lead-in is the change."""

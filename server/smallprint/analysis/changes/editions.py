@@ -78,7 +78,7 @@ class Edition:
             return ""
         segment = self.segments[indices[0]]
         lead = segment.clause.lead_in if segment.clause.lead_in.endswith((":", "?")) else ""
-        if segment.lead is not None and not lead:
+        if segment.lead is not None and (in_full or not lead):
             text = self.segments[segment.lead].clause.text
             lead = text if in_full or not segment.clause.text.endswith(".") else ""
         row = "" if segment.label is None else self.segments[segment.label].clause.text

@@ -38,12 +38,12 @@ def grouped(edits: Sequence[Edit], before: Sequence[Segment], after: Sequence[Se
     rows += [Edit(before=span, stakes=stakes) for span, stakes in _rows(removed, before)]
     rows += [Edit(after=span, stakes=stakes) for span, stakes in _rows(added, after)]
     return [
-        replace(
-            row,
-            is_heading=all(s.is_heading for s in (*(before[i] for i in row.before), *(after[i] for i in row.after))),
-        )
-        for row in rows
+        replace(row, is_heading=_are_headings(before, row.before) and _are_headings(after, row.after)) for row in rows
     ]
+
+
+def _are_headings(segments: Sequence[Segment], indices: range) -> bool:
+    return all(segments[index].is_heading for index in indices)
 
 
 def worst_first(edits: Sequence[Edit]) -> list[Edit]:
@@ -66,7 +66,7 @@ def _deciding(edit: Edit) -> Shift | None:
 
 
 def _rank(edit: Edit) -> tuple[float, ...]:
-    """Neutral edits go by the subject that they touch, then by whether a figure or a denial changed. Headings are last."""
+    """Neutral edits go by the subject that they touch, with changed figures and denials first and headings last."""
     shift = _deciding(edit)
     weight = shift.rank if shift else (min(edit.stakes.gravity, 2), edit.is_heading, not edit.notes, 0)
     return _EFFECTS.index(edit.effect), *weight, not edit.after, (edit.after or edit.before).start
@@ -87,7 +87,7 @@ def _rows(stakes: dict[int, Stakes], segments: Sequence[Segment]) -> Iterator[tu
 
 def _belongs(segments: Sequence[Segment], index: int, own: Stakes, row: Stakes, words: int, start: int) -> bool:
     segment = segments[index]
-    if index - start <= 2 and all(title.is_heading for title in segments[start:index]):
+    if index - start <= 2 and _are_headings(segments, range(start, index)):
         return True
     same_paragraph = segment.clause.paragraph == segments[index - 1].clause.paragraph
     if own.shifts or row.shifts:

@@ -18,6 +18,7 @@ from smallprint.report import Severity, Stance
 _CLEAR_SHIFT = 0.3  # a small rewording moves a confidence by less, though it may cross the threshold
 _SURE_IF_MINOR = 0.5  # minor concerns have low thresholds, which suit a folded list and not an alarm
 _SURE_IF_FAMILIAR = 0.8
+_TRACE = 0.05
 _SEVERITIES = list(Severity)
 
 
@@ -108,7 +109,8 @@ def stakes_of(
             holder, indices, other = (new, new_indices, old) if is_gained else (old, old_indices, new)
             if low < threshold and high - low >= _CLEAR_SHIFT and holder.shows(label, indices):
                 shift = Shift(_CONCERNS[label], is_gained, label not in other.found, high)
-                if _is_sure(shift) and _has_a_use(label, old, new):
+                is_vaguer = bool(old_indices and new_indices) and _may_only_be_vaguer(shift, low)
+                if _is_sure(shift) and not is_vaguer and _has_a_use(label, old, new):
                     own.append(shift)
         shifts.append(own)
         gravities.append(gravity)
@@ -122,6 +124,11 @@ def _is_sure(shift: Shift) -> bool:
     if shift.concern.severity is Severity.MINOR:
         return shift.is_news and shift.confidence >= _SURE_IF_MINOR
     return shift.is_news or shift.confidence >= _SURE_IF_FAMILIAR
+
+
+def _may_only_be_vaguer(shift: Shift, remaining: float) -> bool:
+    """A false comfort is the worse fault: a rewording sheds a risk only if no trace of it is left anywhere."""
+    return not (shift.is_gained or shift.is_bad) and (remaining >= _TRACE or not shift.is_news)
 
 
 def _has_a_use(label: str, old: _Reading, new: _Reading) -> bool:

@@ -35,9 +35,9 @@ _SUBJECT = re.compile(
 _TOPIC = re.compile(r"(?:what|how|why|who|things)\b", re.IGNORECASE)
 _VALUES = frozenset({"yes", "no", "never", "always", "none", "na", "required", "optional", "free"})
 # Lengths, in words.
-_LONGEST_TITLE, _LONGEST_VALUE, _LONGEST_ITEM, _LONGEST_SEGMENT = 10, 4, 40, 300
+_LONGEST_TITLE, _LONGEST_VALUE, _LONGEST_ITEM = 10, 4, 40
 _OPENING_PARAGRAPHS = 3
-_SHORTEST_SECTION = 200  # characters
+_LONGEST_BARE_ITEM, _LONGEST_SEGMENT = 200, 2500  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +75,7 @@ def segments_of(document: Document) -> list[Segment]:
             continue
         follows_dateline = is_dateline(paragraph.text)
         is_heading = paragraph.tag in HEADINGS or _is_untagged_heading(paragraph, follows_sentence)
-        follows_sentence = _ends_sentence(paragraph.text)
+        follows_sentence = _ends_sentence(paragraph.text) and paragraph.text.count(" ") > 1  # not "Acme Ltd."
         cell = tuple(joined(essence(text)) for text in (paragraph.row_heading, paragraph.column_heading) if in_table)
         first = len(segments)
         for clause, is_read in _pieces(paragraph, index, clauses.get(index, [])):
@@ -86,11 +86,13 @@ def segments_of(document: Document) -> list[Segment]:
             if not key or is_dateline(clause.text) or _NAVIGATION.fullmatch(key):
                 continue
             opens = len(segments) == first
-            is_run_in_title = len(words) <= _LONGEST_VALUE and len(paragraph.text) > _SHORTEST_SECTION
-            is_value = key in _VALUES or (len(words) <= _LONGEST_VALUE and not all(map(str.isalpha, words)))
-            stands_alone = not is_value and _stands_alone(clause.text, len(words), opens and not is_run_in_title)
+            is_value = key in _VALUES or _is_figure(clause.text, words)
+            stands_alone = not is_value and _stands_alone(
+                clause.text, len(words), opens and len(paragraph.text) <= _LONGEST_BARE_ITEM
+            )
             is_title = is_heading and not (is_value and paragraph.tag not in HEADINGS)
-            if is_title or (opens and stands_alone and not paragraph.list_depth):
+            is_fresh = stands_alone or (announces(clause.text) and clause.text[0].isupper())
+            if is_title or (opens and is_fresh and not paragraph.list_depth):
                 lead = None
             own_lead = lead if _continues(clause, paragraph, stands_alone, lead, segments) else None
             is_value = is_value and not is_title
@@ -120,16 +122,22 @@ def _continues(
     return not stands_alone and (paragraph.list_depth > 0 or not _ends_sentence(clause.text))
 
 
+def _is_figure(text: str, words: Sequence[str]) -> bool:
+    """Such as "Up to 30 days", but not "Cork, Ireland T12"."""
+    is_short = len(words) <= _LONGEST_VALUE and sum(map(str.istitle, text.split()[1:])) <= 1
+    return is_short and not all(map(str.isalpha, words)) and ", " not in text
+
+
 def _ends_sentence(text: str) -> bool:
     return text.rstrip("\"”’')*_").endswith((".", "!", "?", "。"))
 
 
-def _stands_alone(text: str, words: int, opens_paragraph: bool) -> bool:
+def _stands_alone(text: str, words: int, may_be_item: bool) -> bool:
     if words > _LONGEST_ITEM:
         return True
     if not _ends_sentence(text) or text[0].islower():
         return False
-    return not opens_paragraph or bool(_SUBJECT.match(text))
+    return not may_be_item or bool(_SUBJECT.match(text))
 
 
 def _is_untagged_heading(paragraph: Paragraph, follows_sentence: bool) -> bool:
@@ -187,14 +195,14 @@ def _numbering_length(text: str, paragraph: Paragraph, *, is_whole: bool) -> int
 
 def _bounded(clause: Clause) -> Iterator[Clause]:
     """Cuts a text without punctuation where its own words say, so that one insertion does not shift every later cut."""
-    if clause.text.count(" ") <= _LONGEST_SEGMENT:
+    if len(clause.text) <= _LONGEST_SEGMENT and "。" not in clause.text:
         yield clause
         return
     start, count = 0, 0
-    for word in re.finditer(r"\S+", clause.text):
+    for word in re.finditer(r"[^\s。]{1,60}。?|。", clause.text):
         count += 1
         is_cut = count > _LONGEST_TITLE and zlib.crc32(word[0].encode(errors="replace")) % 32 == 0
-        if is_cut or count == _LONGEST_SEGMENT or word.end() == len(clause.text):
+        if is_cut or word[0][-1] == "。" or word.end() - start > _LONGEST_SEGMENT or word.end() == len(clause.text):
             text = clause.text[start : word.end()].lstrip()
             end = clause.start + word.end()
             yield Clause(text, end - len(text), end, clause.lead_in, clause.paragraph)
