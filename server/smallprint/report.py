@@ -53,6 +53,17 @@ class Stated(StrEnum):
     NOT_STATED = "not_stated"
 
 
+class Option(StrEnum):
+    """WikiRate's answers to "How does the company keep watch on its suppliers?"."""
+
+    AUDIT_SELF = "audit_self"
+    AUDIT_INDEPENDENT = "audit_independent"
+    VISIT_SELF = "visit_self"
+    VISIT_INDEPENDENT = "visit_independent"
+    IN_DEVELOPMENT = "in_development"
+    NO = "no"
+
+
 class Place(Struct, frozen=True):
     """A stretch of one block that the extension sent, in UTF-16 units of that block's text as sent."""
 
@@ -112,6 +123,31 @@ class LabelRow(Struct, frozen=True, kw_only=True):
     third_party: LabelCell | None  # signing in with another account has no such side
 
 
+class Diligence(Passage, frozen=True, kw_only=True):
+    """A sentence of a modern slavery statement that shows one way of watching suppliers. `no` has none."""
+
+    option: Option
+    title: str  # "Independent audits of suppliers"
+    confidence: float
+    lead_in: str = ""
+
+
+class Criterion(Struct, frozen=True, kw_only=True):
+    """One thing that the law asks a statement to report."""
+
+    id: str
+    title: str
+    evidence: tuple[Passage, ...]  # the surest few sentences; none if it was not found
+
+
+class Statement(Struct, frozen=True, kw_only=True):
+    """What a modern slavery statement answers."""
+
+    options: tuple[Option, ...]  # all that apply, or `no` alone; none if the text was too poor to say
+    problems: tuple[str, ...] = ()  # with the text, each a sentence that says what to do
+    criteria: tuple[Criterion, ...] = ()  # all nine, unless the text was too poor
+
+
 class ConcernShare(Struct, frozen=True, kw_only=True):
     """One distinct concern that was found, and what it adds to the risk."""
 
@@ -161,7 +197,8 @@ class Report(Judgement, frozen=True, kw_only=True):
     clauses: tuple[TopicClause, ...] = ()  # only when asked for
     practices: tuple[Practice, ...] = ()  # in the order of the text
     privacy_label: tuple[LabelRow, ...] = ()  # every row, or none where no practice is described
-    due_diligence: tuple[()] = ()
+    due_diligence: tuple[Diligence, ...] = ()  # in the order of the text
+    statement: Statement | None = None  # only for a modern slavery statement
 
 
 class WeightedPhrase(Struct, frozen=True, kw_only=True):
