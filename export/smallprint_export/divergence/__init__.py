@@ -1,0 +1,1 @@
+"""The divergence model, which tells a rewording from a change of meaning."""

@@ -1,0 +1,150 @@
+"""Trains the divergence model and writes its folder. It depends on the first layers of the concerns model."""
+
+import random
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+import torch
+from huggingface_hub import hf_hub_download
+from safetensors.numpy import load_file
+from torch import Tensor
+
+from smallprint.analysis.changes.wording import Wording
+from smallprint.analysis.changes.wording_evidence import evidence
+from smallprint.analysis.changes.wording_pair import WordingPair
+from smallprint.analysis.changes.wording_rules import rulings
+from smallprint.inference.divergence import DivergenceConfig, WordEncoder, WordStates, table_of
+from smallprint.inference.folder import ModelFolder
+from smallprint.inference.scorer import Matrix
+from smallprint_export.corpora import claudette, tosdr
+from smallprint_export.divergence.network import Head, save_embeddings, save_head
+from smallprint_export.divergence.pairs import EXAMPLES, Pair, implied, read_pairs
+from smallprint_export.divergence.synthesis import synthetic_pairs
+
+_EMBEDDINGS = "sentence-transformers/all-MiniLM-L6-v2"
+_SYNTHETIC = 1200
+_DEV_ONE_IN = 5
+_EPOCHS = 6
+_BATCH = 64
+_RATE = 6e-3
+_DECAY = 0.1
+_TOLERANCE = 1e-3
+_DOUBT = 1.2  # a missed change counts this much more than a false one
+
+
+class Example(NamedTuple):
+    pair: Pair
+    is_ruled: bool
+    names: list[str]
+    inputs: list[Matrix]
+
+
+class Batch(NamedTuple):
+    inputs: list[Tensor]
+    owners: Tensor  # the example of each word
+    differs: Tensor
+
+    @classmethod
+    def of(cls, examples: Sequence[Example]) -> "Batch":
+        inputs = [torch.tensor(np.concatenate(part)) for part in zip(*(e.inputs for e in examples), strict=True)]
+        owners = torch.repeat_interleave(torch.tensor([len(example.inputs[0]) for example in examples]))
+        return cls(inputs, owners, torch.tensor([float(example.pair.differs) for example in examples]))
+
+    def pooled(self, logits: Tensor) -> Tensor:
+        """One differing word is enough, so only pairs need labels and the head learns which word it was."""
+        sums = torch.zeros(len(logits), len(self.differs)).index_add(1, self.owners, logits.clamp(max=30).exp())
+        return (sums + 1e-9).log()
+
+
+def train_divergence(data: Path, models: Path) -> None:
+    sentences = [sentence.text for sentence in (*claudette.unfair_tos(data, "train"), *tosdr.quotes(data, "train"))]
+    embeddings = load_file(hf_hub_download(_EMBEDDINGS, "model.safetensors"))["embeddings.word_embeddings.weight"]
+    fit(read_pairs(EXAMPLES.glob("*.txt")), sentences, embeddings, models)
+
+
+def is_dev(pair: Pair) -> bool:
+    """Whole groups, since the edits of one sentence are alike."""
+    return zlib.crc32(pair.before.encode()) % _DEV_ONE_IN == 0
+
+
+def fit(written: Sequence[Pair], sentences: Sequence[str], embeddings: Matrix, models: Path) -> None:
+    folder = models / "divergence"
+    folder.mkdir(parents=True, exist_ok=True)
+    save_embeddings(embeddings, folder / "embeddings.onnx")
+    read = _reader(WordEncoder(models))
+    train = [pair for pair in written if not is_dev(pair)]
+    head = trained(examples_of([*train, *implied(train), *synthetic_pairs(sentences, train, _SYNTHETIC)], read))
+    save_head(head, folder / "model.onnx")
+    _describe(head, examples_of(filter(is_dev, written), read), folder)
+
+
+def _reader(encoder: WordEncoder) -> Callable[[str], tuple[Wording, WordStates]]:
+    @lru_cache(maxsize=8000)
+    def read(text: str) -> tuple[Wording, WordStates]:
+        wording = Wording(text)
+        return wording, encoder.states([word.text for word in wording.words])
+
+    return read
+
+
+def examples_of(pairs: Iterable[Pair], read: Callable[[str], tuple[Wording, WordStates]]) -> list[Example]:
+    examples = []
+    for pair in pairs:
+        (before, old), (after, new) = read(pair.before), read(pair.after)
+        both = WordingPair(before, after)
+        if sides := [side for side in (evidence(both, old, new), evidence(both.swapped, new, old)) if side]:
+            parts = zip(*((table_of(side.columns), side.own, side.counterpart) for side in sides), strict=True)
+            examples.append(Example(pair, bool(rulings(both)), list(sides[0].columns), [*map(np.concatenate, parts)]))
+    return examples
+
+
+def trained(examples: Sequence[Example]) -> Head:
+    torch.manual_seed(0)
+    chance = random.Random(0)
+    # The head is never asked to pass what a rule holds to differ.
+    shuffled = [example for example in examples if example.pair.differs or not example.is_ruled]
+    chance.shuffle(shuffled)
+    batches = [Batch.of(shuffled[start : start + _BATCH]) for start in range(0, len(shuffled), _BATCH)]
+    head = Head(torch.cat([batch.inputs[0] for batch in batches]), batches[0].inputs[1].shape[1])
+    differing = torch.cat([batch.differs for batch in batches]).mean()
+    loss = torch.nn.BCEWithLogitsLoss(pos_weight=(1 - differing) / differing)
+    optimiser = torch.optim.AdamW(head.parameters(), _RATE, weight_decay=_DECAY, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, _EPOCHS * len(batches), pct_start=0.1)
+    for _ in range(_EPOCHS):
+        for batch in chance.sample(batches, len(batches)):
+            scores = batch.pooled(head(*batch.inputs))
+            optimiser.zero_grad()
+            loss(scores, batch.differs.expand_as(scores)).backward()
+            optimiser.step()
+            schedule.step()
+    return head.eval()
+
+
+def _describe(head: Head, dev: Sequence[Example], folder: Path) -> None:
+    batch = Batch.of(dev)
+    with torch.no_grad():
+        logits = head(*batch.inputs).mean(dim=0)
+    feed = dict(zip(("evidence", "own", "counterpart"), (part.numpy() for part in batch.inputs), strict=True))
+    gap = float(np.abs(ModelFolder(folder).session().run(None, feed)[0] - logits.numpy()).max())
+    if gap > _TOLERANCE:
+        raise RuntimeError(f"The ONNX divergence model differs from the trained one by {gap:.2g}.")
+    scores = np.where([example.is_ruled for example in dev], np.inf, batch.pooled(logits[None])[0].numpy())
+    differs = batch.differs.numpy() > 0
+    threshold = _threshold(scores, differs)
+    checks = {"onnx_largest_logit_gap": gap, "dev_judged_right": float(((scores > threshold) == differs).mean())}
+    config = DivergenceConfig(dev[0].names, threshold, {name: round(value, 6) for name, value in checks.items()})
+    (folder / "config.json").write_bytes(msgspec.json.format(msgspec.json.encode(config), indent=1) + b"\n")
+    (folder / "README.md").write_bytes(files("smallprint_export.divergence").joinpath("card.md").read_bytes())
+
+
+def _threshold(scores: Matrix, differs: np.ndarray) -> float:
+    """Errors are counted softly, so that a few pairs near the line do not place it."""
+    choices = np.linspace(-3, 3, 61)
+    flagged = (1 + np.tanh(1.5 * (scores - choices[:, None]))) / 2
+    return round(float(choices[np.where(differs, _DOUBT * (1 - flagged), flagged).sum(axis=1).argmin()]), 2)

@@ -1,0 +1,243 @@
+"""Changes that are never cosmetic, whatever a model thinks: amounts, periods, ages, negations, modals and purposes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from smallprint.analysis.changes.wording import Wording
+from smallprint.analysis.changes.wording_force import (
+    Force,
+    Modal,
+    Negation,
+    denials_in_other_words,
+    has_stand_in,
+    is_denied,
+    modals,
+    negations,
+    restrictions,
+)
+from smallprint.analysis.changes.wording_pair import WordingPair
+from smallprint.analysis.changes.wording_quantities import Quantity, quantities
+
+_NOWHERE = range(0)
+_NEGATIVE_PREFIXES = ("non", "un", "in", "ir", "il", "im", "dis")
+_USE = re.compile(r"\b(?:us(?:e|es|ed|ing)|process\w*|collect\w*|shar\w+|disclos\w+|analy\w+|retain\w*|purposes?)\b")
+_NOTICE = re.compile(r"later than (?:\S+ ){1,4}(?:before|prior|in advance|ahead)")
+# "You may not" forbids as "you shall not" does, but "we may not" promises nothing.
+_PROMISES = frozenset({"we will not", "we shall not", "we will never"})
+_PURPOSE_OPENERS = frozenset({"to", "for"})
+_JOINERS = frozenset({"and", "or"})
+
+
+class Ruling(NamedTuple):
+    """A note for the reader, and the words on each side that it is about."""
+
+    note: str
+    before: range
+    after: range
+
+
+def rulings(pair: WordingPair) -> list[Ruling]:
+    return [ruling for rule in (_quantities, _negations, _modals, _purposes) for ruling in rule(pair)]
+
+
+def _quantities(pair: WordingPair) -> Iterator[Ruling]:
+    old, new = quantities(pair.before), quantities(pair.after)
+    gone, come = _lacking(old, new), _lacking(new, old)
+    if pair.differs_only_in([q.words for q in old], [q.words for q in new]) and len(old) == len(new):
+        # The same figures may have changed places.
+        changed = [(was, now) for was, now in zip(old, new, strict=True) if not was.equals(now)]
+        gone, come = [was for was, _ in changed], [now for _, now in changed]
+    for was, now in zip_longest(gone, come):
+        if was and now:
+            yield _changed(pair, was, now)
+        elif was and _is_stated(was, pair):
+            yield Ruling(f"{was.measure} was removed: “{pair.before.quote(was.words)}”", was.words, _NOWHERE)
+        elif now and _is_stated(now, pair.swapped):
+            yield Ruling(f"{now.measure} was added: “{pair.after.quote(now.words)}”", _NOWHERE, now.words)
+    if len(old) == len(new) and _plain_negations(pair.before) == _plain_negations(pair.after):
+        for was, now in zip(old, new, strict=True):
+            if was.equals(now) and {was.bound, now.bound} == {"most", "least"} and not _is_notice(pair):
+                yield Ruling(f"{now.measure} has the opposite limit", was.words, now.words)
+
+
+def _is_stated(quantity: Quantity, pair: WordingPair) -> bool:
+    """An implied one counts when nothing took its place."""
+    is_cut = any(quantity.words.start in was and not now for was, now in pair.edits)
+    return not quantity.is_implied or bool(quantity.unit and is_cut and pair.is_light)
+
+
+def _is_notice(pair: WordingPair) -> bool:
+    """Counting backwards, "no later than" is "at least"."""
+    return any(_NOTICE.search(side.plain) for side in (pair.before, pair.after))
+
+
+def _lacking(own: Sequence[Quantity], others: Sequence[Quantity]) -> list[Quantity]:
+    return sorted((q for q in own if not any(map(q.equals, others))), key=lambda quantity: quantity.is_implied)
+
+
+def _changed(pair: WordingPair, was: Quantity, now: Quantity) -> Ruling:
+    old, new = (_closed(side.quote(q.words)) for side, q in ((pair.before, was), (pair.after, now)))
+    return Ruling(f"{now.measure} changed from “{old}” to “{new}”", was.words, now.words)
+
+
+def _closed(quote: str) -> str:
+    return quote + ")" * (quote.count("(") - quote.count(")"))
+
+
+def _plain_negations(wording: Wording) -> int:
+    return len(negations(wording))
+
+
+def _negations(pair: WordingPair) -> Iterator[Ruling]:
+    for own, other in _new_negations(pair.swapped):
+        yield Ruling("A negation was added", other, own)
+    for own, other in _new_negations(pair):
+        yield Ruling("A negation was removed", own, other)
+
+
+def _new_negations(pair: WordingPair) -> Iterator[tuple[range, range]]:
+    """What `before` denies and `after` does not, with the words that stand for it there."""
+    own, other = pair.before, pair.after
+    plain, others = negations(own), negations(other)
+    denied = {negation.denied for negation in others}
+    fresh = [n for n in plain if n.denied not in denied or n.words.start not in pair.kept] or plain
+    surplus = len(plain) - len(others)
+    if surplus > 0 and (pair.differs_only_in([n.words for n in fresh], []) or surplus > _restated(pair, fresh)):
+        fresh.sort(key=lambda negation: (negation.denied in denied, negation.words.start in pair.kept))
+        yield from ((negation.words, _NOWHERE) for negation in fresh[:surplus])
+    if surplus:
+        return
+    own_denied = {negation.denied for negation in plain}
+    if (denied - own_denied) & set(own.stems) and pair.same_content:
+        yield from ((n.words, _NOWHERE) for n in plain if n.denied not in denied and _is_moved(pair, n.words))
+    for was, now in pair.edits:
+        old, new = ([word.text for word in side.words[s.start : s.stop]] for side, s in ((own, was), (other, now)))
+        is_prefixed = len(new) == 1 and "".join(old) in [prefix + new[0] for prefix in _NEGATIVE_PREFIXES]
+        if is_prefixed or (old == ["non"] and not new) or (old[:1], new[:1]) == (["without"], ["with"]):
+            yield was, now
+
+
+def _restated(pair: WordingPair, fresh: Sequence[Negation]) -> int:
+    """How many negations `after` may be saying in other words. For one, "nobody under 18 may" is "you must be 18"."""
+    own, other = pair.before, pair.after
+    bounds = [{(q.value, q.bound) for q in quantities(side)} for side in (own, other)]
+    is_turned = any((value, "most") in bounds[0] and bound != "most" for value, bound in bounds[1])
+    in_place = [
+        pair.kept[word]
+        for negation in fresh
+        for word in own.places.get(negation.denied, [])
+        if word in pair.kept and word >= negation.words.stop and negation.words.start not in pair.kept
+    ]
+    is_affirmed = any(
+        not is_denied(other, word) and (pair.is_light or word + 1 in pair.swapped.kept) for word in in_place
+    )
+    return is_turned + restrictions(other, own) + (0 if is_affirmed else denials_in_other_words(other, own))
+
+
+def _is_moved(pair: WordingPair, words: range) -> bool:
+    """It left its place, in a clause that is otherwise much as it was."""
+    return any(words.start in was and len(was) <= 3 and len(now) <= 1 for was, now in pair.edits) and all(
+        len(was) <= 3 and len(now) <= 3 for was, now in pair.edits
+    )
+
+
+def _modals(pair: WordingPair) -> Iterator[Ruling]:
+    old, new = modals(pair.before), modals(pair.after)
+    gone, come = _unmatched(old, new), _unmatched(new, old)
+    is_turned = _plain_negations(pair.before) != _plain_negations(pair.after)
+    for was in list(gone):
+        rivals = [now for now in come if _clash(was.force, now.force) and (not is_turned or now.verb == was.verb)]
+        if now := min(rivals, key=lambda now: now.verb != was.verb, default=None):
+            gone.remove(was)
+            come.remove(now)
+            yield _became(pair, was, now)
+    for was, now in zip(old, new, strict=False):
+        said = {_said(pair.before, was), _said(pair.after, now)}
+        if "we may not" in said and said & _PROMISES:
+            yield _became(pair, was, now)
+    if is_turned:
+        return
+    for was in gone:
+        if _is_dropped(was, pair):
+            yield Ruling(f"“{pair.before.quote(was.words)}” was removed", was.words, _NOWHERE)
+    for now in come:
+        if _is_dropped(now, pair.swapped):
+            yield Ruling(f"“{pair.after.quote(now.words)}” was added", _NOWHERE, now.words)
+
+
+def _unmatched(own: Sequence[Modal], others: Sequence[Modal]) -> list[Modal]:
+    """A modal finds one of the same force: on the same verb, or else on a verb that kept no other force."""
+    exact = Counter((modal.force, modal.verb) for modal in others)
+    verbs = {modal.verb for modal in others}
+    loose = Counter(modal.force for modal in others) - Counter(m.force for m in own if exact[m.force, m.verb])
+    unmatched = []
+    for modal in own:
+        if exact[modal.force, modal.verb]:
+            continue
+        if modal.verb in verbs or not loose[modal.force]:
+            unmatched.append(modal)
+        else:
+            loose[modal.force] -= 1
+    return unmatched
+
+
+def _clash(one: Force, other: Force) -> bool:
+    """Between a negative and a positive modal, it is for the negations to say."""
+    negative = {Force.MUST_NOT, Force.NEED_NOT}
+    return one is not other and (one in negative) == (other in negative)
+
+
+def _said(wording: Wording, modal: Modal) -> str:
+    return " ".join(word.text for word in wording.words[max(modal.words.start - 1, 0) : modal.words.stop])
+
+
+def _became(pair: WordingPair, was: Modal, now: Modal) -> Ruling:
+    return Ruling(f"“{pair.before.quote(was.words)}” became “{pair.after.quote(now.words)}”", was.words, now.words)
+
+
+def _is_dropped(modal: Modal, pair: WordingPair) -> bool:
+    """Without its modal, "we will sell" says the same and "we may sell" does not."""
+    if modal.force not in (Force.MAY, Force.SHOULD, Force.TRY) or modal.verb not in pair.after.stems:
+        return False
+    if pair.differs_only_in([modal.words], []):
+        return True
+    if pair.before.stems[modal.words.start] == "can" and not pair.is_light:
+        return False  # it often states a plain fact
+    has_force = any(other.force is modal.force for other in modals(pair.after))
+    has_negation = _plain_negations(pair.after) > 0
+    return not (has_force or has_negation or has_stand_in(pair.after, modal.force, pair.before))
+
+
+def _purposes(pair: WordingPair) -> Iterator[Ruling]:
+    after = pair.after
+    known = set().union(*pair.before.senses)
+    lost_content = any(pair.before.words[index].is_content for index in pair.lost)
+    for _, now in pair.edits:
+        new = [index for index in now if index in pair.swapped.lost and after.words[index].is_content]
+        is_named = any(sense.startswith("purpose:") for index in new for sense in after.senses[index] - known)
+        if new and (is_named or (pair.is_light and not lost_content)) and _states_purpose(after, now, is_named):
+            start = new[0]
+            while start > now.start and after.words[start].text not in _PURPOSE_OPENERS:
+                start -= 1
+            start += after.words[start].text in _JOINERS
+            words = range(start, new[-1] + 1)
+            yield Ruling(f"A purpose was added: “{_closed(after.quote(words))}”", _NOWHERE, words)
+
+
+def _states_purpose(wording: Wording, words: range, is_named: bool) -> bool:
+    texts = [word.text for word in wording.words]
+    openers = [
+        index
+        for index in range(words.stop)
+        if texts[index] in _PURPOSE_OPENERS and texts[index - 1] not in ("right", "limited", "agree", "entitled")
+    ]
+    if not openers or is_named:
+        return bool(openers)
+    is_listed = wording.words[words.start].follows_comma or bool(
+        _JOINERS & set(texts[max(words.start - 1, 0) : words.stop])
+    )
+    use = _USE.search(" ".join(texts[: openers[-1]]))
+    return bool(use) and (is_listed or openers[-1] >= words.start)
