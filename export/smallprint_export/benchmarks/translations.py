@@ -3,11 +3,13 @@
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import copy
 from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec.structs import replace
 
 from smallprint.bundle import bundled
 from smallprint.cli.failure import plain_errors
@@ -16,6 +18,7 @@ from smallprint_export.corpora import rows
 if TYPE_CHECKING:
     from smallprint.analysis.changes.translation_phrases import Head
     from smallprint.inference.multilingual import Encoder
+    from smallprint.inference.multilingual_head import Likeness
 
 _SOME, _NONE = "some_meaning_difference", "no_meaning_difference"
 
@@ -28,24 +31,38 @@ _SOME, _NONE = "some_meaning_difference", "no_meaning_difference"
 def command(data: Path, tuning: bool, contracts: int) -> None:
     """Token F1 of the highlights on REFreSD. Needs `smallprint translations install`."""
     from smallprint.analysis.changes.translation import load
+    from smallprint.inference.multilingual_head import Likeness
 
-    models = load(bundled("models"))
-    chosen = [row for row in rows(data / "refresd/refresd.jsonl.xz") if (row["id"][-1] in "05") == tuning]
-    differing = [(row, _marked(row, *models)) for row in chosen if row["label"] == _SOME]
+    encoder, head = load(bundled("models"))
+    pairs = [
+        (row, Likeness.of(encoder.encode(row["tokens_en"]), encoder.encode(row["tokens_fr"])))
+        for row in rows(data / "refresd/refresd.jsonl.xz")
+        if (row["id"][-1] in "05") == tuning and row["label"] in (_SOME, _NONE)
+    ]
+    click.echo("Each pair by itself")
+    _report_pairs(pairs, head)
+    click.echo("At the highest tolerance that a freely translated document gets")
+    strictest = copy(head)
+    strictest.config = replace(head.config, least_tolerance=head.config.most_tolerance)
+    _report_pairs(pairs, strictest)
+    if contracts:
+        _report_contracts(data, contracts, encoder, head)
+
+
+def _report_pairs(pairs: Sequence[tuple[dict[str, Any], "Likeness"]], head: "Head") -> None:
+    differing = [(row, _marked(pair, head)) for row, pair in pairs if row["label"] == _SOME]
     for side, (code, name) in enumerate((("en", "English"), ("fr", "French"))):
         scores = token_scores((marked[side], row[f"votes_{code}"]) for row, marked in differing)
         precision, recall, f1, share, annotated = map(fmean, zip(*scores, strict=True))
         click.echo(
-            f"{name} ({len(scores)} sentences): F1 {f1:.3f}, precision {precision:.3f}, recall {recall:.3f}; "
+            f"  {name} ({len(scores)} sentences): F1 {f1:.3f}, precision {precision:.3f}, recall {recall:.3f}; "
             f"{share:.1%} of tokens marked, {annotated:.1%} by the annotators"
         )
-    same = [any(_marked(row, *models)) for row in chosen if row["label"] == _NONE]
+    same = [any(_marked(pair, head)) for row, pair in pairs if row["label"] == _NONE]
     click.echo(
-        f"Pairs with any highlight: {fmean(any(marked) for _, marked in differing):.1%} of {len(differing)} with some "
-        f"difference, {fmean(same):.1%} of {len(same)} with none"
+        f"  Pairs with any highlight: {fmean(any(marked) for _, marked in differing):.1%} of {len(differing)} with "
+        f"some difference, {fmean(same):.1%} of {len(same)} with none"
     )
-    if contracts:
-        _report_contracts(data, contracts, *models)
 
 
 def token_scores(sentences: Iterable[tuple[set[int], Sequence[int]]]) -> list[tuple[float, ...]]:
@@ -58,12 +75,10 @@ def token_scores(sentences: Iterable[tuple[set[int], Sequence[int]]]) -> list[tu
     return scores
 
 
-def _marked(row: dict[str, Any], encoder: "Encoder", head: "Head") -> tuple[set[int], set[int]]:
-    from smallprint.analysis.changes.translation_phrases import divergence
-    from smallprint.inference.multilingual_head import Likeness
+def _marked(pair: "Likeness", head: "Head") -> tuple[set[int], set[int]]:
+    from smallprint.analysis.changes.translation_phrases import divergences
 
-    pair = Likeness.of(encoder.encode(row["tokens_en"]), encoder.encode(row["tokens_fr"]))
-    phrases = divergence(pair, head, ("en", "fr")).phrases
+    phrases = divergences([pair], head, ("en", "fr"))[0].phrases
     return {index for span, _ in phrases for index in span}, {index for _, span in phrases for index in span}
 
 

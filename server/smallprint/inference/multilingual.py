@@ -33,6 +33,8 @@ class Encoded:
 
     @classmethod
     def joined(cls, parts: Sequence["Encoded"]) -> "Encoded":
+        if len(parts) == 1:
+            return parts[0]
         words = [word for part in parts for word in part.words]
         return cls(words, np.concatenate([part.states for part in parts]), np.sum([part.gist for part in parts], 0))
 
@@ -71,8 +73,9 @@ class MultilingualEncoder:
         return Encoded(words, means.astype(np.float16), unit(states[:, -1].sum(axis=0)) * np.float32(len(words)))
 
     def tokens(self, words: Sequence[str]) -> list[list[int]]:
-        """At least one for each word, even one that the tokenizer cleans away."""
-        encodings = (self._tokenizer.encode(word, add_special_tokens=False) for word in words)
+        """At least one for each word, even one that the tokenizer cleans away. The encoder cannot read CAPITALS."""
+        calm = (word.lower() if word.isupper() and len(word) > 1 else word for word in words)
+        encodings = (self._tokenizer.encode(word, add_special_tokens=False) for word in calm)
         return [encoding.ids[:_MOST_TOKENS_OF_A_WORD] or [self._closing] for encoding in encodings]
 
     def read(self, ids: Sequence[int]) -> Matrix:

@@ -14,8 +14,11 @@ _LEAST_LINKED = 0.45
 
 class HeadConfig(msgspec.Struct, frozen=True):
     word_threshold: float  # the confidence above which a word counts against its pair
-    tolerance: float  # how much may count against a pair that still means the same
-    margin: float  # what a highlight must gain
+    # How much may count against a pair that still means the same: a multiple of what is usual in its text, in bounds.
+    times_usual: float
+    least_tolerance: float
+    most_tolerance: float
+    margin: float  # what a highlight must gain, as a share of that
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def test_a_side_is_never_erased_whole():
 
 
 def test_a_bound_on_candidates_keeps_the_shortest():
-    assert highlights("we keep data", "we keep data for ever more", most_candidates=4) == [("", "for ever")]
+    assert highlights("we keep data", "we keep data for ever more", most_candidates=1) == [("", "for ever")]
 
 
 def test_candidates_are_exactly_the_spans_that_no_link_leaves_and_the_unlinked_runs():

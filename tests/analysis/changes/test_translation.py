@@ -5,7 +5,7 @@ import zlib
 import numpy as np
 import pytest
 
-from smallprint.analysis.changes.translation import MOST_CHARACTERS, Translations, changes_between
+from smallprint.analysis.changes.translation import MOST_WORDS, Translations, changes_between
 from smallprint.analysis.changes.translation_alignment import Bead, align
 from smallprint.analysis.changes.translation_negations import unanswered_negations
 from smallprint.analysis.changes.translation_numbers import unanswered_numbers
@@ -146,8 +146,8 @@ def test_a_long_text_stays_aligned_past_a_missing_chapter():
 
 
 def test_a_text_past_the_limit_is_refused_by_side():
-    with pytest.raises(SideError, match="250,000 characters") as refusal:
-        compare(ENGLISH, ["Wort für Wort. " * (MOST_CHARACTERS // 14)])
+    with pytest.raises(SideError, match="50,000 words") as refusal:
+        compare(ENGLISH, ["Wort für Wort. " * (MOST_WORDS // 3)])
     assert refusal.value.side == "after"
 
 

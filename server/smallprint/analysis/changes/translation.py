@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from smallprint.analysis.changes.translation_alignment import Bead, align, unpaired
-from smallprint.analysis.changes.translation_phrases import Head, divergence
+from smallprint.analysis.changes.translation_phrases import Divergence, Head, divergences
 from smallprint.analysis.changes.translation_sentences import sentences_of, words_of
 from smallprint.comparison import Change, ChangeKind, Effect, PhrasePair, Span
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.multilingual import Encoded, Encoder, MultilingualEncoder
+from smallprint.inference.multilingual import Encoded, Encoder, MultilingualEncoder, unit
 from smallprint.inference.multilingual_head import DivergenceHead, Likeness
 from smallprint.inference.multilingual_install import encoder_folder
 from smallprint.reading.document import Clause, Document
@@ -20,7 +20,17 @@ from smallprint.reading.language import languages_of
 from smallprint.report import Passage
 from smallprint.sides import Side, SideError
 
-MOST_CHARACTERS, MOST_SENTENCES = 250_000, 5_000
+MOST_WORDS, MOST_SENTENCES = 50_000, 5_000
+# Segments leave out such lines in English, which would leave their translations without a counterpart.
+_FURNITURE = (
+    "Last updated",
+    "Last updated on January",
+    "Last modified",
+    "Back to top",
+    "Back to the start",
+    "Contents",
+)
+_LONGEST_LABEL, _SAME_LABEL = 6, 0.7
 
 
 class Translations:
@@ -78,42 +88,46 @@ def changes_between(before: Document, after: Document, encoder: Encoder, head: H
     )
     beads = align(np.array([one.gist for one in left.encoded]), np.array([one.gist for one in right.encoded]))
     languages = languages_of(before).main, languages_of(after).main
-    reworded = [change for bead in beads if (change := _reworded(left, right, bead, head, languages))]
+    pairs = [Likeness.of(left.joined(bead.left), right.joined(bead.right)) for bead in beads]
+    reworded = [
+        _reworded(left, right, bead, found)
+        for bead, found in zip(beads, divergences(pairs, head, languages), strict=True)
+        if found.phrases
+    ]
     return [
         *(change for change in reworded if change.notes),
         *(
             Change(kind=ChangeKind.REMOVED, effect=Effect.NEUTRAL, before=passage, after=None, before_lead_in=lead_in)
-            for passage, lead_in in _left_over(left, [bead.left for bead in beads])
+            for passage, lead_in in _left_over(left, [bead.left for bead in beads], encoder)
         ),
         *(
             Change(kind=ChangeKind.ADDED, effect=Effect.NEUTRAL, before=None, after=passage, after_lead_in=lead_in)
-            for passage, lead_in in _left_over(right, [bead.right for bead in beads])
+            for passage, lead_in in _left_over(right, [bead.right for bead in beads], encoder)
         ),
         *(change for change in reworded if not change.notes),
     ]
 
 
 def _within_limit(document: Document, side: Side) -> list[Clause]:
-    if len(document.text) > MOST_CHARACTERS or len(sentences := sentences_of(document)) > MOST_SENTENCES:
+    if len(words_of(document.text)) > MOST_WORDS or len(sentences := sentences_of(document)) > MOST_SENTENCES:
         raise SideError(
             side,
-            f"A text and its translation may each have at most {MOST_CHARACTERS:,} characters and "
+            f"A text and its translation may each have at most {MOST_WORDS:,} words and marks, in "
             f"{MOST_SENTENCES:,} sentences. Compare them a part at a time.",
         )
     return sentences
 
 
-def _left_over(text: _Text, paired: Sequence[range]) -> Iterator[tuple[Passage, str]]:
+def _left_over(text: _Text, paired: Sequence[range], encoder: Encoder) -> Iterator[tuple[Passage, str]]:
+    furniture = unit(np.array([encoder.encode(label.split()).gist for label in _FURNITURE]))
     for index in unpaired(len(text.sentences), paired):
+        words = [word for word in text.encoded[index].words if word.isalpha()]
+        if 0 < len(words) <= _LONGEST_LABEL and (furniture @ unit(encoder.encode(words).gist)).max() >= _SAME_LABEL:
+            continue
         yield text.passage(range(index, index + 1)), text.sentences[index].lead_in
 
 
-def _reworded(
-    left: _Text, right: _Text, bead: Bead, head: Head, languages: tuple[str | None, str | None]
-) -> Change | None:
-    found = divergence(Likeness.of(left.joined(bead.left), right.joined(bead.right)), head, languages)
-    if not found.phrases:
-        return None
+def _reworded(left: _Text, right: _Text, bead: Bead, found: Divergence) -> Change:
     return Change(
         kind=ChangeKind.REWORDED,
         effect=Effect.NEUTRAL,

@@ -13,6 +13,7 @@ _BAND = 16  # sentences on each side of the coarser path
 _SMALL = 150
 _LEAST_ALIKE = 0.35
 _LENGTH_COST, _MERGE_COST = 0.12, 0.01
+_TITLE = 6.5  # words and marks
 _MOVED = 0.75
 
 
@@ -94,7 +95,9 @@ def _gains(one: Matrix, others: Matrix) -> Matrix:
     length, lengths = np.linalg.norm(one), np.linalg.norm(others, axis=1)
     alike = others @ one / np.maximum(length * lengths, 1e-6)
     uneven = np.log((length + 4) / (lengths + 4)) ** 2
-    return np.asarray(alike**3 - _LEAST_ALIKE**3 - _LENGTH_COST * uneven, np.float32)
+    # The encoder knows too little of a few words to doubt that titles in the same place answer to each other.
+    needed = np.where(np.maximum(length, lengths) <= _TITLE, -_MERGE_COST, _LEAST_ALIKE**3)
+    return np.asarray(alike**3 - needed - _LENGTH_COST * uneven, np.float32)
 
 
 def _moved(left: Matrix, right: Matrix, beads: Sequence[Bead]) -> list[Bead]:

@@ -13,8 +13,7 @@ _LANGUAGES = {
         files(__package__).joinpath("translation_negations.toml").read_text(encoding="utf-8")
     ).items()
 }
-_REACH = 2  # words on each side of where a negation's counterpart should stand
-_ELSEWHERE = 0.5  # a negation that is less alike than this answers another
+_REACH = 2  # words on each side of a negation
 
 
 def unanswered_negations(pair: Likeness, languages: tuple[str | None, str | None]) -> list[range]:
@@ -23,21 +22,24 @@ def unanswered_negations(pair: Likeness, languages: tuple[str | None, str | None
     if not own or not other:
         return []
     ours, theirs = _denials(pair.left.words, own["denies"]), _denials(pair.right.words, other["denies"])
+    if len(ours) <= len(theirs):
+        return []
     alike = pair.cosines.mean(axis=0)
-    closest = alike.argmax(axis=1)
-
-    def is_answered(index: int) -> bool:
-        # "Not limited" may be "unbegrenzt", and "may not" may be "is prohibited".
-        partners = {int(column) for column in closest[max(0, index - _REACH) : index + _REACH + 1]}
-        near = {column + step for column in partners for step in range(-_REACH, _REACH + 1)}
-        words = pair.right.words
-        return (
-            any(column in near or alike[index, column] >= _ELSEWHERE for column in theirs)
-            or any(other["answers"].fullmatch(word) for column, word in enumerate(words) if column in near)
-            or any(_is_negated(words[column], other["prefixes"]) for column in closest[index : index + 2])
-        )
-
-    return [range(index, index + 1) for index in ours if len(ours) > len(theirs) and not is_answered(index)]
+    answered = {ours[alike[ours, column].argmax()] for column in theirs}
+    # "May not" may be "is prohibited", though not where that word translates another like it.
+    origins = [
+        origin
+        for word, origin in zip(pair.right.words, alike.argmax(axis=0), strict=True)
+        if other["answers"].fullmatch(word) and not own["answers"].fullmatch(pair.left.words[origin])
+    ]
+    unanswered = [
+        range(index, index + 1)
+        for index in ours
+        if index not in answered
+        and all(abs(origin - index) > _REACH for origin in origins)
+        and not _is_negated(pair.right.words[alike[index].argmax()], other["prefixes"])  # "not limited", "unbegrenzt"
+    ]
+    return unanswered[: len(ours) - len(theirs)]
 
 
 def _denials(words: Sequence[str], denies: re.Pattern[str]) -> list[int]:
