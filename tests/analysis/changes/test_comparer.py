@@ -186,3 +186,13 @@ def test_a_side_that_was_not_read_in_full_is_refused(compare, page, cause):
     with pytest.raises(SideError, match=cause) as refusal:
         compare(BASE, page)
     assert refusal.value.side == "after"
+
+
+def test_rewordings_past_the_models_share_are_still_shown_and_highlighted(compare):
+    names = [f"{first}{second}ora" for first in "BCDFGHK" for second in "aeiou"]
+    clause = "The {} harbour keeps a record of each visiting boat, its crew and its cargo, in the office for {} days."
+    before, after = (" ".join(clause.format(name, days) for name in names) for days in (30, 90))
+    changes = compare(before, after).changes
+    assert len(changes) == len(names)
+    for change in changes:
+        assert any("90" in change.after.quote[pair.after.start : pair.after.end] for pair in change.phrases)

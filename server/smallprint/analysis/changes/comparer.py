@@ -9,6 +9,7 @@ from smallprint.analysis.changes.editions import Edition
 from smallprint.analysis.changes.edits import Edit, grouped, with_stakes, worst_first
 from smallprint.analysis.changes.effects import stakes_of
 from smallprint.analysis.changes.essence import essence, without_pointers
+from smallprint.analysis.changes.judging import Judge
 from smallprint.analysis.changes.meaning import Difference, Meaning
 from smallprint.analysis.changes.summary import foreign_summary, summary, translation_summary
 from smallprint.analysis.changes.translation import Translations
@@ -60,54 +61,19 @@ class Comparer:
 
     def _changes(self, old: Edition, new: Edition, *, is_english: bool) -> list[Change]:
         alignment = align(old.segments, new.segments)
-        edits = self._rewordings(old, new, alignment, is_english=is_english)
+        judge = Judge(self._meaning, sum(len(segment.words) for segment in (*old.segments, *new.segments)))
+        edits: list[Edit] = []
         if alignment.removed:
             edits += [Edit(before=range(i, i + 1)) for i in old.not_in(new.margins, alignment.removed)]
         if alignment.added:
             edits += [Edit(after=range(i, i + 1)) for i in new.not_in(old.margins, alignment.added)]
+        edits += _rewordings(judge, old, new, alignment, is_english=is_english, is_material=bool(edits))
         if is_english and edits:
             edits += _under_changed_lead_ins(old, new, alignment, edits)
             stakes = stakes_of(self._scanner, old.segments, new.segments, [(e.before, e.after) for e in edits])
             edits = [e for e in with_stakes(edits, stakes) if e.stakes.shifts or _REINTRODUCED not in e.notes]
-        return [self._change(old, new, edit) for edit in worst_first(grouped(edits, old.segments, new.segments))]
-
-    def _rewordings(self, old: Edition, new: Edition, alignment: Alignment, *, is_english: bool) -> list[Edit]:
-        """The aligned segments that differ in meaning."""
-        wordings = {
-            link: (without_pointers(old.quote(link.before)), without_pointers(new.quote(link.after)))
-            for link in alignment.links
-            if is_english and link.bond is not Bond.RELISTED
-        }
-        wordings = {link: pair for link, pair in wordings.items() if all(map(_has_words, pair))}
-        if old.languages.foreign or new.languages.foreign:
-            wordings = {link: pair for link, pair in wordings.items() if not _is_foreign(" ".join(pair))}
-        differences = self._meaning().differences(list(wordings.values())) if wordings else []
-        judged = dict(zip(wordings, differences, strict=True))
-        edits = []
-        for link in alignment.links:
-            differs, notes = judged.get(link, Difference(True, (_RELISTED,) if link.bond is Bond.RELISTED else ()))
-            if not differs:
-                continue
-            if link.bond is Bond.REPLACED and len(old.segments) + len(new.segments) > 2:
-                edits += [Edit(before=link.before), Edit(after=link.after)]
-            else:
-                edits.append(Edit(link.before, link.after, notes))
-        return edits
-
-    def _change(self, old: Edition, new: Edition, edit: Edit) -> Change:
-        before, after = old.passage(edit.before), new.passage(edit.after)
-        return Change(
-            kind=ChangeKind.REWORDED if before and after else ChangeKind.ADDED if after else ChangeKind.REMOVED,
-            effect=edit.effect,
-            before=before,
-            after=after,
-            before_lead_in=old.lead_in(edit.before, in_full=_RELISTED in edit.notes),
-            after_lead_in=new.lead_in(edit.after, in_full=_RELISTED in edit.notes),
-            gained=tuple(shift.concern for shift in edit.stakes.shifts if shift.is_gained),
-            lost=tuple(shift.concern for shift in edit.stakes.shifts if not shift.is_gained),
-            notes=edit.notes,
-            phrases=self._meaning().phrases(before.quote, after.quote) if before and after else (),
-        )
+        rows = worst_first(grouped(edits, old.segments, new.segments))
+        return [_change(judge, old, new, row, is_english=is_english) for row in rows]
 
     def _meaning(self) -> Meaning:
         with self._loading:
@@ -118,6 +84,49 @@ class Comparer:
         with self._loading:
             self._loaded_translations = self._loaded_translations or Translations(self._models)
             return self._loaded_translations
+
+
+def _rewordings(
+    judge: Judge, old: Edition, new: Edition, alignment: Alignment, *, is_english: bool, is_material: bool
+) -> list[Edit]:
+    """The aligned segments that differ in meaning."""
+    wordings = {
+        link: (without_pointers(old.quote(link.before)), without_pointers(new.quote(link.after)))
+        for link in alignment.links
+        if is_english and link.bond is not Bond.RELISTED
+    }
+    if old.languages.foreign or new.languages.foreign:
+        wordings = {link: pair for link, pair in wordings.items() if not _is_foreign(" ".join(pair))}
+    differences = judge.differences(
+        list(wordings.values()), is_material=is_material or len(wordings) < len(alignment.links)
+    )
+    judged = dict(zip(wordings, differences, strict=True))
+    edits = []
+    for link in alignment.links:
+        differs, notes = judged.get(link, Difference(True, (_RELISTED,) if link.bond is Bond.RELISTED else ()))
+        if not differs:
+            continue
+        if link.bond is Bond.REPLACED and len(old.segments) + len(new.segments) > 2:
+            edits += [Edit(before=link.before), Edit(after=link.after)]
+        else:
+            edits.append(Edit(link.before, link.after, notes))
+    return edits
+
+
+def _change(judge: Judge, old: Edition, new: Edition, edit: Edit, *, is_english: bool) -> Change:
+    before, after = old.passage(edit.before), new.passage(edit.after)
+    return Change(
+        kind=ChangeKind.REWORDED if before and after else ChangeKind.ADDED if after else ChangeKind.REMOVED,
+        effect=edit.effect,
+        before=before,
+        after=after,
+        before_lead_in=old.lead_in(edit.before, in_full=_RELISTED in edit.notes),
+        after_lead_in=new.lead_in(edit.after, in_full=_RELISTED in edit.notes),
+        gained=tuple(shift.concern for shift in edit.stakes.shifts if shift.is_gained),
+        lost=tuple(shift.concern for shift in edit.stakes.shifts if not shift.is_gained),
+        notes=edit.notes,
+        phrases=judge.phrases((before.quote, after.quote), is_english=is_english) if before and after else (),
+    )
 
 
 def _under_changed_lead_ins(old: Edition, new: Edition, alignment: Alignment, edits: Sequence[Edit]) -> list[Edit]:
@@ -145,10 +154,6 @@ def _are_english(old: Edition, new: Edition) -> bool:
     languages = {old.languages.main, new.languages.main}
     letters = (letter for edition in (old, new) for letter in edition.document.text if letter.isalpha())
     return "en" in languages or (languages == {None} and all(map(str.isascii, letters)))
-
-
-def _has_words(text: str) -> bool:
-    return any(map(str.isalnum, text))
 
 
 def _is_foreign(text: str) -> bool:
