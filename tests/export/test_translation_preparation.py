@@ -1,6 +1,7 @@
 """The way from a download to a working encoder and head, with a tiny random model in place of the real one."""
 
 import random
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -9,7 +10,6 @@ from click.testing import CliRunner
 from tokenizers import Tokenizer, models, processors
 from transformers import BertConfig, BertModel
 
-from smallprint.cli import translations as cli
 from smallprint.errors import ModelError
 from smallprint.inference.folder import ModelFolder
 from smallprint.inference.multilingual import MultilingualEncoder
@@ -19,6 +19,7 @@ from smallprint_export.benchmarks.translations import token_scores
 from smallprint_export.translation import __main__ as installer
 from smallprint_export.translation import edits, preparation, training
 
+cli = import_module("smallprint.cli.translations")  # the package's attribute of that name is the command
 WORDS = [f"word{number}" for number in range(200)]
 
 

@@ -1,7 +1,9 @@
 """The program behind `smallprint translations install`, whose own package may not import this one."""
 
+import logging
+
 import click
-from transformers.utils import logging
+from transformers.utils.logging import disable_progress_bar
 
 from smallprint.cli.failure import plain_errors, quiet_exits
 from smallprint.errors import ModelError
@@ -14,7 +16,7 @@ from smallprint_export.translation.preparation import download, prepare
 def main() -> None:
     source, folder = download(), encoder_folder()
     click.echo("Preparing it, which takes up to a minute…")
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         agreement = prepare(source, folder)
     except OSError as error:
@@ -24,4 +26,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    logging.disable(logging.WARNING)  # the quantiser's advice is for developers
     main()

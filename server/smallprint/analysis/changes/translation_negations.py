@@ -14,6 +14,7 @@ _LANGUAGES = {
     ).items()
 }
 _REACH = 2  # words on each side of a negation
+_IDIOM = 7  # words
 
 
 def unanswered_negations(pair: Likeness, languages: tuple[str | None, str | None]) -> list[range]:
@@ -21,7 +22,7 @@ def unanswered_negations(pair: Likeness, languages: tuple[str | None, str | None
     own, other = (_LANGUAGES.get(language or "") for language in languages)
     if not own or not other:
         return []
-    ours, theirs = _denials(pair.left.words, own["denies"]), _denials(pair.right.words, other["denies"])
+    ours, theirs = _denials(pair.left.words, own), _denials(pair.right.words, other)
     if len(ours) <= len(theirs):
         return []
     alike = pair.cosines.mean(axis=0)
@@ -42,13 +43,12 @@ def unanswered_negations(pair: Likeness, languages: tuple[str | None, str | None
     return unanswered[: len(ours) - len(theirs)]
 
 
-def _denials(words: Sequence[str], denies: re.Pattern[str]) -> list[int]:
-    """The "no" of "No. 5" is a number sign."""
-    return [
-        index
-        for index, word in enumerate(words)
-        if denies.fullmatch(word) and not re.match(r"no\W*\d", "".join(words[index : index + 3]), re.IGNORECASE)
-    ]
+def _denials(words: Sequence[str], language: dict[str, re.Pattern[str]]) -> list[int]:
+    def is_idiom(index: int) -> bool:
+        around = " ".join([*words[max(0, index - _IDIOM) : index], "¬", *words[index + 1 : index + _IDIOM]])
+        return bool(language["idioms"].search(around))
+
+    return [index for index, word in enumerate(words) if language["denies"].fullmatch(word) and not is_idiom(index)]
 
 
 def _is_negated(word: str, prefixes: re.Pattern[str]) -> bool:
