@@ -1,0 +1,74 @@
+"""The vocabulary of supplier due diligence: words reduced to the cues that the rules and the model both read."""
+
+import re
+import unicodedata
+
+# PDF extraction cuts words anywhere ("au dit", "question- naire"), and these are the ones that an answer turns on.
+_FRAGILE = (
+    "audit visit inspect questionnaire survey assess supplier vendor factories factory independent external third "
+    "party unannounced intend financial"
+)
+_SPLIT = re.compile(r"\b(?:{})".format("|".join(" ?".join(word) for word in _FRAGILE.split())))
+
+# The first that matches wins, so phrases come before the words in them.
+_CUES = {
+    "OTHER": r"audit (?:\w+ ){0,3}committees?|(?:statutory|financial|energy|tax|payroll|stock|skills) audit\w*"
+    r"|audited (?:\w+ )?(?:accounts|financial)|audit trails?|auditable|(?:please|or|to) visit (?:our |the )?(?:web|www|http)\w*"
+    r"|please visit|visit (?:our |the )?(?:\w+ )?(?:web|www|http)\w*|visitors?|right to work"
+    r"|(?:staff|employee|engagement|colleague|opinion|satisfaction) (?:surveys?|questionnaires?)|surveyors?|surveying",
+    "RIGHT": r"(?:audit|inspection)(?:ing)? (?:rights?|clauses?|provisions?)|(?<!human )rights? (?:to|of|for)|reserves?"
+    r"|entitle\w*|(?:ability|able|option|power) to|permit\w*|allow\w*",
+    "MAY": r"may|might|could|can",
+    "CONTINUE": r"(?:will |to |shall )?(?:also )?continu\w+(?: to)?|ongoing",
+    "PLAN": r"(?<!action )(?<!improvement )(?<!remediation )plan(?:s|ned|ning)?|intend\w*|intention|propos\w+|hop(?:e|es|ing)"
+    r"|(?:aim|aims|aiming|looking|look|working|expect|going|due) to|in the process of|considering|explor\w+"
+    r"|(?:are|is|be|currently|being) (?:\w+ )?(?:develop|introduc|creat|design|prepar|establish|implement|roll|draft)ing|being (?:developed|introduced|rolled)"
+    r"|will (?:\w+ )?(?:develop|introduce|begin|start|commence|launch|roll|consider|create|establish|implement|pilot|extend)"
+    r"|under development",
+    "FUTURE": r"(?:next|coming|forthcoming|following|upcoming) (?:\w+ ){0,2}(?:years?|months|period)|(?:next|further|future) steps?"
+    r"|future|(?:going|moving|looking) (?:forwards?|ahead)|year ahead|by the end of",
+    "WILL": r"will|shall",
+    "NOT": r"not(?! only| limited)|never|no|neither|nor|(?:don|doesn|haven|hasn|didn) t|in lieu of",
+    "SCHEME": r"smeta|bsci|amfori|sa ?8000|wrap|fla|fair labou?r association|better work|vap|validated|icti|intertek|sgs"
+    r"|bureau veritas|elevate|verit[eé]|achilles|impactt|fast forward",
+    "PLATFORM": r"sedex|ecovadis|supplier ethical data exchange",
+    "OUTSIDER": r"(?:third|3rd) part(?:y|ies)|independent\w*|external\w*|outside|accredited|consultan\w+",
+    "INSIDER": r"internal\w*|in house|ourselves|our (?:\w+ ){0,3}(?:teams?|staff|buyers|personnel|managers|technologists)",
+    "FORM": r"questionnaires?|self (?:assess|evaluat|audit|apprais)\w*|saqs?|pqqs?|survey\w*",
+    "AUDITOR": r"auditors?|assessors?|inspectors?",
+    "AUDIT": r"(?:re)?audit\w*",
+    "ONSITE": r"on ?site|in person|(?:un)?announced|site (?:assessment|check|review|tour)s?|tours?",
+    "VISIT": r"(?:re)?visit\w*|inspect\w*|spot checks?",
+    "ASSESS": r"assess\w*|verif\w+|evaluat\w+|monitor\w*|self certif\w+",
+    "OWN": r"our own|own (?:operations?|business\w*|sites|facilities)|our (?:sites|offices|stores|employees|operations)",
+    "CUSTOMER": r"customers?|clients?",
+    "SUPPLIER": r"suppliers?|supply (?:chains?|base)|vendors?|(?:sub ?)?contractors?|agenc(?:y|ies)|providers?|partners?"
+    r"|manufacturers?|growers?|producers?",
+    "SITE": r"factor(?:y|ies)|facilit(?:y|ies)|sites?|premises|farms?|mills?|locations?",
+    "DO": r"conduct(?:s|ed|ing)|carr(?:y|ies|ied|ying) out|undert(?:ake|akes|aken|aking|ook)|perform(?:s|ed|ing)?|complet\w+",
+    "REGULAR": r"regular\w*|periodic\w*|annual\w*|routine\w*|every|each|frequent\w*",
+    "YEAR": r"(?:fy ?)?20\d\d|fy ?\d\d",
+    "NUMBER": r"\d+",
+}
+_TOKEN = re.compile("|".join(rf"(?P<{cue}>{pattern})\b" for cue, pattern in _CUES.items()) + r"|\w+")
+_WORD = re.compile(r"\w+")
+_TOPIC = re.compile(
+    r"audit|visit|inspect|questionnaire|self (?:assess|eval|apprais)|\bsaq|\bpqq|smeta|sedex|ecovadis|\bon ?site|survey"
+    r"|spot check|site (?:check|assess|tour)|announced (?:assess|check)|unannounced"
+    r"|(?:supplier|factory|vendor|independent|third party) (?:assess|verif|evaluation)"
+)
+
+
+def plain(text: str) -> str:
+    """Lower-case words with single spaces between them, and the telling ones made whole."""
+    words = " ".join(_WORD.findall(unicodedata.normalize("NFKC", text).lower()))
+    return _SPLIT.sub(lambda word: word.group().replace(" ", ""), words)
+
+
+def is_on_topic(text: str) -> bool:
+    return _TOPIC.search(plain(text)) is not None
+
+
+def cues(text: str) -> list[str]:
+    """A cue's name in capitals for each phrase that is one, and the other words as they are."""
+    return [token.lastgroup or token.group() for token in _TOKEN.finditer(plain(text))]
