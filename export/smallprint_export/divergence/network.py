@@ -1,5 +1,6 @@
 """The head that scores words, and the two graphs of the model folder."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -64,7 +65,7 @@ class _Graph:
     def layer(self, layer: _Layer, values: str) -> str:
         return self.node("Add", self.node("MatMul", values, layer.weight), layer.bias)
 
-    def save(self, file: Path, inputs: dict[str, int], output: str) -> None:
+    def save(self, file: Path, inputs: Mapping[str, int], output: str) -> None:
         ins = [helper.make_tensor_value_info(name, kind, None) for name, kind in inputs.items()]
         outs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
         graph = helper.make_graph(self._nodes, file.stem, ins, outs, self._constants)

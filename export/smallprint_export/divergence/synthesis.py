@@ -16,6 +16,19 @@ _CONDITION = re.compile(r"((?:If|When|Unless|Where|Once|After|By|To|In order to)
 _TWO_ITEMS = re.compile(r"(?<=, )(\w+), (\w+)(?=,| and | or )")
 _ITEM = re.compile(r"(?<=,) \w+(?: \w+)?,|(?<=\w) (?:and|or) \w+(?=[,.])")
 _QUALIFIER = re.compile(r",? (?:if|unless|except|without|only|for|to|with|when|where) (?:\w+ ){1,6}\w+(?=[,.])")
+_OTHER_PARTY = {"we": "you", "us": "you", "our": "your", "you": "we", "your": "our"}
+_PARTY = re.compile(rf"\b(?:{'|'.join(_OTHER_PARTY)})\b", re.IGNORECASE)
+_SMALL_WORDS = {
+    "if": ["unless", "even if", "only if"],
+    "unless": ["if", "even if"],
+    "all": ["some", "most"],
+    "before": ["after"],
+    "after": ["before"],
+    "only": ["also", "mainly"],
+    "including": ["excluding"],
+    "our": ["your", "their"],
+    "your": ["our", "their"],
+}
 _SHORTEST, _LONGEST = 8, 45
 
 
@@ -54,6 +67,7 @@ class _Editor:
             lambda text: self._drop(text, _ITEM),
             lambda text: self._drop(text, _QUALIFIER),
             self._replace,
+            self._exchange,
         ]
         self._chance.shuffle(edits)
         return next((changed for edit in edits if (changed := edit(text)) != text), text)
@@ -65,6 +79,12 @@ class _Editor:
             start, stop = self._chance.choice(known)
             words[start:stop] = [self._chance.choice(swaps[" ".join(words[start:stop])])]
         return " ".join(words)
+
+    def _exchange(self, text: str) -> str:
+        """Small words that turn a clause round, and that would otherwise be learnt as harmless."""
+        if self._chance.random() < 0.5:
+            return self._swap(text, _SMALL_WORDS)
+        return _PARTY.sub(lambda party: _OTHER_PARTY[party[0].lower()], text)
 
     def _open(self, text: str) -> str:
         return f"{self._chance.choice(_OPENINGS)} {text[0].lower()}{text[1:]}"

@@ -29,9 +29,10 @@ from smallprint_export.divergence.synthesis import synthetic_pairs
 
 _EMBEDDINGS = "sentence-transformers/all-MiniLM-L6-v2"
 _SYNTHETIC = 1200
+_WRITTEN_WEIGHT = 2
 _DEV_ONE_IN = 5
 _EPOCHS = 6
-_BATCH = 64
+_BATCH = 96
 _RATE = 6e-3
 _DECAY = 0.1
 _TOLERANCE = 1e-3
@@ -63,7 +64,8 @@ class Batch(NamedTuple):
 
 
 def train_divergence(data: Path, models: Path) -> None:
-    sentences = [sentence.text for sentence in (*claudette.unfair_tos(data, "train"), *tosdr.quotes(data, "train"))]
+    sentences = [sentence.text for sentence in claudette.unfair_tos(data, "train")]
+    sentences += [quote.text for quote in tosdr.quotes(data, "train")]
     embeddings = load_file(hf_hub_download(_EMBEDDINGS, "model.safetensors"))["embeddings.word_embeddings.weight"]
     fit(read_pairs(EXAMPLES.glob("*.txt")), sentences, embeddings, models)
 
@@ -78,10 +80,17 @@ def fit(written: Sequence[Pair], sentences: Sequence[str], embeddings: Matrix, m
     folder.mkdir(parents=True, exist_ok=True)
     save_embeddings(embeddings, folder / "embeddings.onnx")
     read = _reader(WordEncoder(models))
-    train = [pair for pair in written if not is_dev(pair)]
-    head = trained(examples_of([*train, *implied(train), *synthetic_pairs(sentences, train, _SYNTHETIC)], read))
+    train, dev = [pair for pair in written if not is_dev(pair)], [pair for pair in written if is_dev(pair)]
+    own, derived = examples_of(train, read), [*implied(train), *synthetic_pairs(sentences, train, _SYNTHETIC)]
+    examples, held = own * _WRITTEN_WEIGHT + examples_of(derived, read), examples_of(dev, read)
+    threshold, judged_right = _calibrated(trained(examples), held)
+    # Having placed the threshold, the dev groups teach too: every word that the head has met helps.
+    head = trained(examples + held * _WRITTEN_WEIGHT + examples_of(implied(dev), read))
     save_head(head, folder / "model.onnx")
-    _describe(head, examples_of(filter(is_dev, written), read), folder)
+    checks = {"onnx_largest_logit_gap": _agreement(head, held, folder), "dev_judged_right": judged_right}
+    config = DivergenceConfig(held[0].names, threshold, {name: round(value, 6) for name, value in checks.items()})
+    (folder / "config.json").write_bytes(msgspec.json.format(msgspec.json.encode(config), indent=1) + b"\n")
+    (folder / "README.md").write_bytes(files("smallprint_export.divergence").joinpath("card.md").read_bytes())
 
 
 def _reader(encoder: WordEncoder) -> Callable[[str], tuple[Wording, WordStates]]:
@@ -126,25 +135,24 @@ def trained(examples: Sequence[Example]) -> Head:
     return head.eval()
 
 
-def _describe(head: Head, dev: Sequence[Example], folder: Path) -> None:
-    batch = Batch.of(dev)
-    with torch.no_grad():
-        logits = head(*batch.inputs).mean(dim=0)
-    feed = dict(zip(("evidence", "own", "counterpart"), (part.numpy() for part in batch.inputs), strict=True))
-    gap = float(np.abs(ModelFolder(folder).session().run(None, feed)[0] - logits.numpy()).max())
+@torch.no_grad()
+def _agreement(head: Head, examples: Sequence[Example], folder: Path) -> float:
+    inputs = Batch.of(examples).inputs
+    feed = dict(zip(("evidence", "own", "counterpart"), (part.numpy() for part in inputs), strict=True))
+    gap = float(np.abs(ModelFolder(folder).session().run(None, feed)[0] - head(*inputs).mean(dim=0).numpy()).max())
     if gap > _TOLERANCE:
         raise RuntimeError(f"The ONNX divergence model differs from the trained one by {gap:.2g}.")
-    scores = np.where([example.is_ruled for example in dev], np.inf, batch.pooled(logits[None])[0].numpy())
-    differs = batch.differs.numpy() > 0
-    threshold = _threshold(scores, differs)
-    checks = {"onnx_largest_logit_gap": gap, "dev_judged_right": float(((scores > threshold) == differs).mean())}
-    config = DivergenceConfig(dev[0].names, threshold, {name: round(value, 6) for name, value in checks.items()})
-    (folder / "config.json").write_bytes(msgspec.json.format(msgspec.json.encode(config), indent=1) + b"\n")
-    (folder / "README.md").write_bytes(files("smallprint_export.divergence").joinpath("card.md").read_bytes())
+    return gap
 
 
-def _threshold(scores: Matrix, differs: np.ndarray) -> float:
-    """Errors are counted softly, so that a few pairs near the line do not place it."""
+@torch.no_grad()
+def _calibrated(head: Head, dev: Sequence[Example]) -> tuple[float, float]:
+    """The threshold, and the share that rules and head then judge right."""
+    batch = Batch.of(dev)
+    pooled = batch.pooled(head(*batch.inputs).mean(dim=0, keepdim=True))[0].numpy()
+    scores, differs = np.where([example.is_ruled for example in dev], np.inf, pooled), batch.differs.numpy() > 0
     choices = np.linspace(-3, 3, 61)
+    # Errors are counted softly, so that a few pairs near the line do not place it.
     flagged = (1 + np.tanh(1.5 * (scores - choices[:, None]))) / 2
-    return round(float(choices[np.where(differs, _DOUBT * (1 - flagged), flagged).sum(axis=1).argmin()]), 2)
+    threshold = round(float(choices[np.where(differs, _DOUBT * (1 - flagged), flagged).sum(axis=1).argmin()]), 2)
+    return threshold, float(((scores > threshold) == differs).mean())

@@ -27,7 +27,8 @@ class WordStates(NamedTuple):
 
 
 def unit(vectors: Matrix) -> Matrix:
-    return vectors / np.maximum(np.sqrt(np.square(vectors).sum(axis=-1, keepdims=True)), np.float32(1e-6))
+    lengths = np.sqrt(np.square(vectors).sum(axis=-1, keepdims=True))
+    return np.asarray(vectors / np.maximum(lengths, 1e-6), np.float32)
 
 
 class WordEncoder:
@@ -45,7 +46,7 @@ class WordEncoder:
         pieces = [[first, *ids[start : start + room], last] for start in range(0, max(len(ids), 1), room)]
         placed = [self._early.run(["states"], {"ids": np.array([piece], np.int64)})[0][0, 1:-1] for piece in pieces]
         alone = self._embeddings.run(None, {"ids": np.array(ids, np.int64)})[0]
-        belongs = np.equal.outer(np.arange(len(words)), encoding.word_ids[1:-1]).astype(np.float32)
+        belongs = np.equal.outer(np.arange(len(words)), np.array(encoding.word_ids[1:-1])).astype(np.float32)
         return WordStates(unit(belongs @ np.concatenate(placed)), unit(belongs @ alone))
 
 

@@ -36,7 +36,10 @@ _FORMS = {form: forms[0] for forms in map(_phrases, _LEXICON["forms"]) for form 
 def stem(word: str) -> str:
     american = _BRITISH.sub(lambda letter: "z" if letter[0] == "s" else "", word[:_LONGEST_WORD])
     # A stemmer holds the word that it is working on, so threads cannot share one.
-    return str(snowballstemmer.stemmer("english").stemWord(_FORMS.get(word, american))) + word[_LONGEST_WORD:]
+    return (
+        str(snowballstemmer.stemmer("english").stemWord(_FORMS.get(word) or _FORMS.get(american, american)))
+        + word[_LONGEST_WORD:]
+    )
 
 
 def _index() -> dict[tuple[str, ...], set[str]]:

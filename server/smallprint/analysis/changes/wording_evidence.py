@@ -50,12 +50,13 @@ def evidence(pair: WordingPair, own: WordStates, other: WordStates) -> Evidence 
         best = (near * other_fresh).argmax(axis=1)
         columns[f"{name}: lead of a rival"] = (whole * fresh[:, None]).max(axis=0)[best] - near[range(len(words)), best]
         columns[f"{name}: nearest own"] = np.sort(mine[words] @ mine.T, axis=1)[:, -min(2, len(before))]
+        total, other_total = mine.sum(axis=0), unit(theirs.sum(axis=0))
         gone, come = unit(mine[fresh & content].sum(axis=0)), unit(theirs[other_fresh & other_content].sum(axis=0))
         columns[f"{name}: fresh words together"] = mine[words] @ come
         columns[f"{name}: both sides' fresh words"] = np.full(len(words), gone @ come)
-        columns[f"{name}: whole"] = np.full(len(words), unit(mine.sum(axis=0)) @ unit(theirs.sum(axis=0)))
+        columns[f"{name}: whole"] = np.full(len(words), unit(total) @ other_total)
         columns[f"{name}: whole without it"] = 10 * (
-            unit(mine.sum(axis=0) - mine[words]) @ unit(theirs.sum(axis=0)) - columns[f"{name}: whole"]
+            unit(total - mine[words]) @ other_total - columns[f"{name}: whole"]
         )
 
     for name, mask in (("content", content), ("lost", lost), ("fresh", fresh)):

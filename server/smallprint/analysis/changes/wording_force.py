@@ -39,7 +39,7 @@ _FORCES = {
         rf"|{_BE}not (?:{_ALLOWED})|{_FORBIDDEN}"
     ),
     Force.TRY: (
-        r"(?:(?:will|shall|must) )?(?:(?:try|tries|aims?|strives?|seeks?|attempts?|endeavou?rs?|intends?) to"
+        r"(?:(?:will|shall|must) )?(?<!not )(?:(?:try|tries|aims?|strives?|seeks?|attempts?|endeavou?rs?|intends?) to"
         r"|(?:use|make)s? (?:\w+ ){0,2}(?:efforts?|endeavou?rs)|do our best)"
     ),
     Force.SHOULD: r"should(?! (?:you|we|the|an?|any|it|your)\b)|ought to|encouraged?|recommend(?:ed)?|advised to",
@@ -74,7 +74,7 @@ _NEGATION = re.compile(
 # Words that hold a "not" within them.
 _DENYING = re.compile(
     r"\b(?:without(?! limit)|non\w*|unless|waive[sdr]?|disclaims?|exclude[sd]?|excluding|fail(?:s|ed|ure|ing)?|refrain"
-    r"|refuses?|declines?|denied|reject|free(?! to)|final|cease[sd]?|stop(?:s|ped)?|avoid|banned|(?:give|giving|gives) up"
+    r"|refuses?|declines?|denied|reject|free(?! to)|final|cease[sd]?|stop(?:s|ped)?|avoid|banned|giv\w+ up"
     r"|lose|forfeit\w*|outside|regardless|lacks?|absent|missing|void|rather than|instead|overdue|confidential|secret"
     r"|anonym\w+|own risk|exempt|disagree|remains?|stays?|still|prevents?|limited to|capped|(?:at|the) most|maximum"
     r"|optional|withh[eo]lds?|hid(?:den|es?)|masked|(?:left|leaves?|stay|kept|keep) out|omit\w*|blocked|locked"

@@ -85,7 +85,7 @@ _QUANTITY = re.compile(
     rf"|(?P<spelt>{_SPELT}(?: (?:(?:(?<=hundred )|(?<=thousand ))and )?{_SPELT}){{0,9}})(?P<half> and a half)?"
     rf"|(?P<halved>half)(?: an?(?= (?:year|hour|day)))?"
     rf"|(?:an?|each|every|per|single|past|last|previous|preceding|first)"
-    r"(?= (?:calendar |full )?(?:hour|day|week|fortnight|month|quarter|year|annum|decade)\b)"
+    r"(?= (?:calendar |full )?(?:hour|day|week|fortnight|month|quarter|year|annum|decade|\w{4}byte|[mgt]b)\b)"
     rf"|(?P<often>hourly|daily|weekly|monthly|quarterly|yearly|annual(?:ly)?))"
     rf"(?: (?:calendar |consecutive |full |us |united states |more |or more )?"
     rf"(?P<unit>{_UNIT})(?P<more> and a half)?)?(?!\S)"
@@ -142,7 +142,7 @@ def _stated(wording: Wording) -> Iterator[Quantity]:
         if is_years and is_age:
             measure = Measure.AGE
         bound = _BOUND_BEFORE.search(before) or _BOUND_AFTER.match(wording.plain, match.end())
-        is_implied = not (match["digits"] or match["spelt"] or match["halved"]) or match[0] == "one"
+        is_implied = not any(match.group("digits", "spelt", "halved", "often", "halves")) or match[0] == "one"
         yield Quantity(measure, value, unit, size, (bound and bound.lastgroup) or "", words, is_implied)
 
 

@@ -29,6 +29,7 @@ _NOTICE = re.compile(r"later than (?:\S+ ){1,4}(?:before|prior|in advance|ahead)
 _PROMISES = frozenset({"we will not", "we shall not", "we will never"})
 _PURPOSE_OPENERS = frozenset({"to", "for"})
 _JOINERS = frozenset({"and", "or"})
+_CONJUNCTIONS = _JOINERS | {"but", "if", "when", "while", "that", "who"}
 
 
 class Ruling(NamedTuple):
@@ -110,13 +111,16 @@ def _new_negations(pair: WordingPair) -> Iterator[tuple[range, range]]:
         yield from ((negation.words, _NOWHERE) for negation in fresh[:surplus])
     if surplus:
         return
-    own_denied = {negation.denied for negation in plain}
-    if (denied - own_denied) & set(own.stems) and pair.same_content:
-        yield from ((n.words, _NOWHERE) for n in plain if n.denied not in denied and _is_moved(pair, n.words))
+    targets = [word for stem in denied - {negation.denied for negation in plain} for word in own.places.get(stem, [])]
+    if pair.same_content and all(len(was) <= 3 and len(now) <= 3 for was, now in pair.edits):
+        moved = (n.words for n in plain if n.denied not in denied and n.words.start not in pair.kept)
+        yield from ((words, _NOWHERE) for words in moved if any(_are_apart(own, words.start, to) for to in targets))
     for was, now in pair.edits:
         old, new = ([word.text for word in side.words[s.start : s.stop]] for side, s in ((own, was), (other, now)))
-        is_prefixed = len(new) == 1 and "".join(old) in [prefix + new[0] for prefix in _NEGATIVE_PREFIXES]
-        if is_prefixed or (old == ["non"] and not new) or (old[:1], new[:1]) == (["without"], ["with"]):
+        is_prefixed = (
+            len(new) == 1 and len(new[0]) > 3 and "".join(old) in [prefix + new[0] for prefix in _NEGATIVE_PREFIXES]
+        )
+        if is_prefixed or (old == ["non"] and not new) or (old[:1] == ["without"] and "with" in new[:2]):
             yield was, now
 
 
@@ -137,11 +141,10 @@ def _restated(pair: WordingPair, fresh: Sequence[Negation]) -> int:
     return is_turned + restrictions(other, own) + (0 if is_affirmed else denials_in_other_words(other, own))
 
 
-def _is_moved(pair: WordingPair, words: range) -> bool:
-    """It left its place, in a clause that is otherwise much as it was."""
-    return any(words.start in was and len(was) <= 3 and len(now) <= 1 for was, now in pair.edits) and all(
-        len(was) <= 3 and len(now) <= 3 for was, now in pair.edits
-    )
+def _are_apart(wording: Wording, one: int, other: int) -> bool:
+    """In different parts of the sentence, so that a negation which goes from one to the other denies something else."""
+    between = wording.words[min(one, other) + 1 : max(one, other) + 1]
+    return any(word.follows_comma or word.text in _CONJUNCTIONS for word in between)
 
 
 def _modals(pair: WordingPair) -> Iterator[Ruling]:
@@ -216,7 +219,7 @@ def _purposes(pair: WordingPair) -> Iterator[Ruling]:
     known = set().union(*pair.before.senses)
     lost_content = any(pair.before.words[index].is_content for index in pair.lost)
     for _, now in pair.edits:
-        new = [index for index in now if index in pair.swapped.lost and after.words[index].is_content]
+        new = [index for index in now if _is_new(pair, index)]
         is_named = any(sense.startswith("purpose:") for index in new for sense in after.senses[index] - known)
         if new and (is_named or (pair.is_light and not lost_content)) and _states_purpose(after, now, is_named):
             start = new[0]
@@ -225,6 +228,13 @@ def _purposes(pair: WordingPair) -> Iterator[Ruling]:
             start += after.words[start].text in _JOINERS
             words = range(start, new[-1] + 1)
             yield Ruling(f"A purpose was added: “{_closed(after.quote(words))}”", _NOWHERE, words)
+
+
+def _is_new(pair: WordingPair, index: int) -> bool:
+    """A word of `after` that replaces none: a synonym which stayed where it was does not excuse it."""
+    word, senses = pair.after.words[index], pair.after.senses[index]
+    replaces = "filler" in senses or any(sense.startswith("same:") for sense in senses & pair.moved_senses)
+    return word.is_content and word.stem not in pair.before.places and not replaces
 
 
 def _states_purpose(wording: Wording, words: range, is_named: bool) -> bool:
