@@ -8,6 +8,7 @@ const BADGES = {
   good_to_go: { text: "✓", color: "#14703f" },
   warning: { text: "!", color: "#c0261f" },
   cannot_tell: { text: "?", color: "#565e6e" },
+  statement: { text: "?", color: "#565e6e" },
 };
 
 /**

@@ -58,14 +58,14 @@ async function readPageOrItsTerms() {
   const [{ report, blocks }] = sources;
   if (report && isMemorable(report))
     return { sources, check: { url, version: versionOf(document.title, report.text, blocks) } };
-  if (report?.verdict !== "cannot_tell" || report.findings.length) return { sources };
+  if (report?.verdict !== "cannot_tell" || report.findings.length || report.statement) return { sources };
   const form = findSignUp();
   return form ? readSignUp(planFor(form), select) : { sources };
 }
 
 function callsItselfAPolicy() {
   const heading = `${document.title} ${document.querySelector("h1")?.textContent ?? ""}`;
-  return /\b(terms|conditions|privacy|policy|agreement|eula)\b/i.test(heading);
+  return /\b(terms|conditions|privacy|policy|agreement|eula|slavery|trafficking)\b/i.test(heading);
 }
 
 const isPdf = () => document.contentType === "application/pdf";

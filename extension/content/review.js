@@ -1,7 +1,15 @@
 /** One verdict's life in a tab: reading, judging again as settings change, and the badge, banner and highlights. */
 
 import { citationOf, marksOf } from "../report/marks.js";
-import { citeFindings, citePractices, explain, failedOutcome, problemOf, readingsOf } from "../report/outcome.js";
+import {
+  citeFindings,
+  citePractices,
+  explain,
+  failedOutcome,
+  problemOf,
+  readingsOf,
+  statusOf,
+} from "../report/outcome.js";
 import { loadClauses } from "../report/topics.js";
 import { ReportView } from "../report/view.js";
 import { pageOf } from "../shared/address.js";
@@ -150,7 +158,7 @@ export class Review {
 
   showBadge() {
     const outcome = this.#outcome;
-    const status = outcome?.judgement.verdict ?? "working";
+    const status = statusOf(outcome);
     const detail = [outcome && explain(outcome), this.#memory?.note.alert].filter(Boolean).join("\n");
     // The banner says so itself when the extension has gone.
     ask("setBadge", { status, detail, page: pageOf(location.href) }).catch(() => {});

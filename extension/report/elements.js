@@ -61,6 +61,7 @@ const ICONS = {
   good_to_go: `${CIRCLE}M8 12.5l2.8 2.8L16 9.5`,
   warning: "M12 3.5 2.5 20h19L12 3.5ZM12 10v4.5M12 17.2v.1",
   cannot_tell: `${CIRCLE}M9.5 9.7a2.5 2.5 0 1 1 3.6 2.2c-.7.4-1.1.9-1.1 1.7M12 16.8v.1`,
+  statement: "M6 3h8l5 5v13H6V3ZM13.5 3v5.5H19M9.5 13h6M9.5 17h6",
   close: "M6 6l12 12M18 6 6 18",
   chevron: "M7 10l5 5 5-5",
   settings: "M4 8h9M17 8h3M4 16h3M11 16h9M15 5.5v5M9 13.5v5",

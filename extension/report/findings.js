@@ -55,7 +55,7 @@ export function findingsTab(outcome, actions) {
  * @param {string} title
  * @param {Child[]} rows
  */
-function section(title, rows) {
+export function section(title, rows) {
   return (
     rows.some(Boolean) && element("section", {}, element("h2", {}, title), element("div", { class: "card" }, ...rows))
   );

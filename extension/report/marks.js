@@ -1,8 +1,9 @@
 /** Which clauses of a document are painted. */
 
-import { citeFindings, needsAttention, standingFindings, toneOf } from "./outcome.js";
+import { citeFindings, needsAttention, standingFindings, statementOf, toneOf } from "./outcome.js";
+import { citeStatement, statementMarks } from "./statement.js";
 
-/** @import {Citation, Outcome, Passage, Source, Tone} from "./types.js" */
+/** @import {Citation, Mark, Outcome, Passage, Source} from "./types.js" */
 
 /**
  * @param {Outcome} outcome
@@ -11,20 +12,24 @@ import { citeFindings, needsAttention, standingFindings, toneOf } from "./outcom
  */
 export function marksOf(outcome, chosen, source) {
   const findings = standingFindings(outcome).filter((finding) => finding.source === source);
-  /** @type {{key: string, tone: Tone | "chosen", at: Passage}[]} */
+  /** @type {Mark[]} */
   const marks = outcome.judgement.concerns
     .filter((concern) => needsAttention(concern) || concern.id === chosen?.passage.concern)
     .flatMap(({ id }) => findings.filter(({ passage }) => passage.concern === id))
     .map(({ key, passage }) => ({ key, tone: toneOf(passage), at: passage }));
+  const statement = statementOf(outcome);
+  if (statement) marks.push(...statementMarks(statement, chosen));
   if (chosen?.source === source) marks.push({ key: chosen.key, tone: "chosen", at: chosen.passage });
   return marks;
 }
 
 /**
- * The finding behind a mark that was clicked.
+ * The quote behind a mark that was clicked.
  * @param {Outcome} outcome
  * @param {string} key
  */
-export function citationOf({ sources }, key) {
-  return citeFindings(sources).find((finding) => finding.key === key) ?? null;
+export function citationOf(outcome, key) {
+  const statement = statementOf(outcome);
+  const cited = statement ? citeStatement(statement) : citeFindings(outcome.sources);
+  return cited.find((citation) => citation.key === key) ?? null;
 }

@@ -1,6 +1,6 @@
 /** Questions about an outcome that the panel and the highlights both ask. */
 
-/** @import {Citation, Finding, Outcome, Practice, Severity, Source, Stance, Status, Tone} from "./types.js" */
+/** @import {Citation, Finding, Outcome, Practice, Severity, Source, Stance, StatementSource, Status, Tone} from "./types.js" */
 
 /** @type {Record<Status, string>} */
 export const HEADLINES = {
@@ -8,7 +8,27 @@ export const HEADLINES = {
   good_to_go: "GOOD TO GO",
   warning: "WARNING: YOUR ATTENTION REQUIRED",
   cannot_tell: "CAN'T TELL",
+  statement: "MODERN SLAVERY STATEMENT",
 };
+
+/**
+ * The modern slavery statement in view, if that is what was read. One that a sign-up page links to is only unread terms.
+ * @param {Outcome} outcome
+ */
+export function statementOf({ sources }) {
+  const [source] = sources;
+  const isInView = sources.length === 1 && !source.url;
+  return isInView && source.report?.statement ? /** @type {StatementSource} */ (source) : null;
+}
+
+/**
+ * @param {Outcome | null} outcome Null while the documents are being read.
+ * @returns {Status}
+ */
+export function statusOf(outcome) {
+  if (!outcome) return "working";
+  return statementOf(outcome) ? "statement" : outcome.judgement.verdict;
+}
 
 /**
  * @param {Source[]} sources
@@ -82,7 +102,10 @@ export function readingsOf(sources, dismissed) {
  * The one line of why.
  * @param {Outcome} outcome
  */
-export function explain({ judgement }) {
+export function explain(outcome) {
+  const { judgement } = outcome;
+  const report = statementOf(outcome)?.report;
+  if (report) return report.summary;
   return (judgement.verdict === "cannot_tell" && judgement.reason) || judgement.summary;
 }
 

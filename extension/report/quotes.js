@@ -43,9 +43,10 @@ function lastWords(leadIn) {
 /**
  * @param {string} key
  * @param {HTMLElement[]} quotes
+ * @param {string} [noun]
  */
-export function moreClauses(key, quotes) {
-  const summary = `${quotes.length} more ${quotes.length === 1 ? "clause" : "clauses"}`;
+export function moreClauses(key, quotes, noun = "clause") {
+  const summary = `${quotes.length} more ${noun}${quotes.length === 1 ? "" : "s"}`;
   return quotes.length > 0 && fold({ key: `more-${key}`, class: "more" }, [summary], ...quotes);
 }
 

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {"good_to_go" | "warning" | "cannot_tell"} Verdict
- * @typedef {Verdict | "working"} Status
+ * @typedef {Verdict | "working" | "statement"} Status
  * @typedef {"severe" | "serious" | "minor"} Severity
  * @typedef {"risk" | "protection"} Stance
  * @typedef {Severity | "protection"} Tone
@@ -10,6 +10,7 @@
  * @typedef {{block: number, start: number, end: number}} Place
  * @typedef {{start: number, end: number, quote: string, places: Place[]}} Passage
  * @typedef {Passage & {topic: string}} TopicClause
+ * @typedef {{key: string, tone: Tone | "evidence" | "chosen", at: Passage}} Mark
  */
 
 /**
@@ -22,7 +23,15 @@
  * @typedef {{verdict: Verdict, reason: string | null, risk: number | null, threshold: number, summary: string,
  *   concerns: ConcernShare[], answers: Answer[]}} Judgement
  * @typedef {Judgement & {kind: string, what_was_read: string, is_hub: boolean, text: string, findings: Finding[],
- *   clauses: TopicClause[], practices: Practice[], privacy_label?: LabelRow[]}} Report An older daemon has no label.
+ *   clauses: TopicClause[], practices: Practice[], privacy_label?: LabelRow[], due_diligence: Diligence[],
+ *   statement?: Statement | null}} Report An older daemon has no label and no statement.
+ */
+
+/**
+ * @typedef {Passage & {option: string, title: string, confidence: number, lead_in: string}} Diligence
+ * @typedef {{id: string, title: string, evidence: Passage[]}} Criterion
+ * @typedef {{options: string[], problems: string[], criteria: Criterion[]}} Statement
+ * @typedef {Source & {report: {statement: Statement}}} StatementSource
  */
 
 /**

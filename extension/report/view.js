@@ -3,7 +3,8 @@
 import { button, element, fill, icon, withCommands } from "./elements.js";
 import { findingsTab } from "./findings.js";
 import { hasLabel, labelTab, openLabelAt } from "./label.js";
-import { HEADLINES, explain, problemOf, whatWasRead } from "./outcome.js";
+import { HEADLINES, explain, problemOf, statementOf, statusOf, whatWasRead } from "./outcome.js";
+import { statementPanel } from "./statement.js";
 import { topicsTab } from "./topics.js";
 
 /** @import {Citation, Explanation, Finding, Outcome, Source} from "./types.js" */
@@ -60,7 +61,8 @@ export class ReportView {
   /** @param {Outcome | null} outcome Null while the documents are being read. */
   show(outcome) {
     this.#outcome = outcome;
-    const status = outcome?.judgement.verdict ?? "working";
+    const status = statusOf(outcome);
+    const problem = outcome && statementOf(outcome)?.report.statement.problems[0];
     this.bar.dataset.status = status;
     fill(
       this.#status,
@@ -70,7 +72,8 @@ export class ReportView {
           "div",
           { class: "lines" },
           element("p", { class: "why" }, ...withCommands(explain(outcome))),
-          element("p", { class: "read", title: whatWasRead(outcome) }, whatWasRead(outcome)),
+          problem && element("p", { class: "unread" }, ...withCommands(problem)),
+          !problem && element("p", { class: "read", title: whatWasRead(outcome) }, whatWasRead(outcome)),
         ),
     );
     this.#draw();
@@ -102,7 +105,7 @@ export class ReportView {
   }
 
   /**
-   * Opens the panel at a finding or a practice.
+   * Opens the panel at a quote.
    * @param {string} key
    */
   select(key) {
@@ -125,14 +128,19 @@ export class ReportView {
     const focused = this.element.querySelector(":focus")?.getAttribute("data-key");
     const folds = new Map([...this.#content.querySelectorAll("details")].map((fold) => [fold.dataset.key, fold.open]));
     const outcome = this.#outcome;
+    const statement = outcome && statementOf(outcome);
     const hasPanel = Boolean(
+      statement ||
       outcome?.sources.some((source) => source.url || !problemOf(source) || source.report?.findings.length),
     );
     this.panel.hidden = !(hasPanel && this.#wantsPanel);
     this.#drawControls(hasPanel);
     if (outcome && !this.panel.hidden) {
       this.#drawTabs(outcome);
-      fill(this.#content, ...TABS[this.#tab](outcome, this.#actions));
+      fill(
+        this.#content,
+        ...(statement ? statementPanel(statement, this.#actions) : TABS[this.#tab](outcome, this.#actions)),
+      );
       for (const fold of this.#content.querySelectorAll("details"))
         fold.open = folds.get(fold.dataset.key) ?? fold.open;
       this.mark(this.#chosen);
@@ -151,7 +159,8 @@ export class ReportView {
       "aria-label": name,
       title: name,
     });
-    const failed = this.#outcome?.judgement.verdict === "cannot_tell";
+    const statement = this.#outcome && statementOf(this.#outcome)?.report.statement;
+    const failed = statement ? statement.problems.length > 0 : statusOf(this.#outcome) === "cannot_tell";
     fill(
       this.#controls,
       hasPanel && button(toggle, () => this.setPanel(!open), "Details", icon("chevron")),

@@ -39,7 +39,7 @@ async function present(name, address, scan) {
     const report = await scan().finally(() => (chooser.hidden = false));
     const painter = localPainter(showText(article, report.text), (key) => review?.select(key), article);
     article.hidden = !report.text;
-    chooser.hidden = report.verdict !== "cannot_tell";
+    chooser.hidden = report.statement ? !report.statement.problems.length : report.verdict !== "cannot_tell";
     // A document that was opened at a finding came from a sign-up page's links, and not from a click on it.
     const wasChecked = address && !errand?.target && isMemorable(report);
     const check = wasChecked ? { url: address, version: versionOf(name, report.text) } : undefined;

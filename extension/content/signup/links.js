@@ -19,6 +19,8 @@ const PRIVACY =
 const INDEX = /^(legal|policies)\b/i;
 const NOT_A_DOCUMENT =
   /cookie(?!.*privacy)|choices|settings|preferences|do not sell|opt.?out|unsubscribe|glossary|search terms/i;
+/** Its name may speak of working conditions, and its address may lie under the terms'. */
+const STATEMENT = /^(?!.*\b(terms|privacy)\b).*(slavery|trafficking|forced labou?r)/i;
 /** A name that says no more than which of the two it is, unlike "Gift card terms". */
 const PLAIN =
   /^(our |the )?(general |website |user )?(terms( (of (use|service)|(and|&) conditions))?|conditions of use|user agreement|privacy( (policy|notice|statement))?)$/i;
@@ -31,7 +33,8 @@ const LINKS = "a, [role=link], button:not([type=submit])";
  */
 function legalLink(anchor, base) {
   const { name, url, path } = parts(anchor, base);
-  if (name.length > 80 || (NOT_A_DOCUMENT.test(name) && !/privacy (and|&) cookie/i.test(name))) return [];
+  if (name.length > 80 || STATEMENT.test(name) || (NOT_A_DOCUMENT.test(name) && !/privacy (and|&) cookie/i.test(name)))
+    return [];
   const kindOf = (/** @type {string} */ words) =>
     TERMS.test(words) ? "terms" : PRIVACY.test(words) ? "privacy" : null;
   const kind = kindOf(name) ?? (path.length < 30 && !NOT_A_DOCUMENT.test(path) ? kindOf(path) : null);
@@ -137,7 +140,7 @@ export function signUpLinks(form) {
   if (!chosen.some(({ kind }) => kind === "terms")) {
     const index = anchors
       .map((anchor) => ({ anchor, ...parts(anchor, document.baseURI) }))
-      .findLast(({ name, url }) => url && INDEX.test(name));
+      .findLast(({ name, url }) => url && INDEX.test(name) && !STATEMENT.test(name));
     if (index) chosen.push({ ...index, kind: "terms" });
   }
   const addressOf = (/** @type {Link} */ { url, name }) => (!url ? name : isOnThisPage(url) ? url : pageOf(url));

@@ -8,7 +8,7 @@ from pathlib import PureWindowsPath
 from smallprint.report import Finding, Passage, Practice, Report
 from smallprint.sharing.frame import render
 from smallprint.sharing.marked_text import MarkedText, Note
-from smallprint.sharing.wording import tone
+from smallprint.sharing.wording import options_found, tone
 
 _ADDRESS = re.compile(r"(?P<scheme>https?://)(?:[^/?#]*@)?(?P<place>[^?#]*)(?P<query>\??)", re.IGNORECASE)
 
@@ -42,6 +42,7 @@ class _Document:
         self._practices: defaultdict[tuple[str, bool], list[Practice]] = defaultdict(list)
         for practice in report.practices:
             self._practices[practice.practice, practice.performed].append(practice)
+        self.options = options_found(report)
         self.text = MarkedText(report.text, self._marks())
 
     def evidence(self, name: str, performed: bool) -> list[Practice]:
@@ -57,3 +58,9 @@ class _Document:
                     yield finding.way_out, Note("protection", "A way out", concern.id)
         for practice in self.report.practices:
             yield practice, Note("practice", practice.title, "label")
+        for title, sentences in self.options.items():
+            for sentence in sentences:
+                yield sentence, Note("evidence", title, sentence.option)
+        for criterion in self.report.statement.criteria if self.report.statement else ():
+            for passage in criterion.evidence:
+                yield passage, Note("minor", criterion.title, "criteria")

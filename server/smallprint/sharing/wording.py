@@ -2,11 +2,17 @@
 
 import re
 
-from smallprint.report import ConcernShare, Report, Severity, Stance, Stated, Verdict
+from smallprint.report import ConcernShare, Diligence, Report, Severity, Stance, Stated, Verdict
 
 NOT_LEGAL_ADVICE = "An automatic reading, which can be wrong. Not legal advice."
 VERDICTS = {Verdict.GOOD_TO_GO: "GOOD TO GO", Verdict.WARNING: "WARNING", Verdict.CANNOT_TELL: "CAN'T TELL"}
 HEADLINES = VERDICTS | {Verdict.WARNING: "WARNING: YOUR ATTENTION REQUIRED"}
+STATEMENT = "MODERN SLAVERY STATEMENT"
+NONE_FOUND = "No sentence describes audits of suppliers or visits to their sites, whether done or planned."
+MODEL_LABELLED = (
+    "Audits and visits are picked out by a model trained on model-labelled sentences. "
+    "Check the quotes before you rely on them."
+)
 TONES = (*Severity, Stance.PROTECTION)
 LABEL_LISTS = {
     "Collected by them": ("first_party", Stated.YES),
@@ -19,8 +25,25 @@ LABEL_LISTS = {
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
+def headline(report: Report) -> str:
+    return STATEMENT if report.statement else HEADLINES[report.verdict]
+
+
+def verdict_word(report: Report) -> str:
+    """The headline, short enough for a column."""
+    return "STATEMENT" if report.statement else VERDICTS[report.verdict]
+
+
 def why(report: Report) -> str:
-    return report.reason or report.summary
+    return report.summary if report.statement else report.reason or report.summary
+
+
+def options_found(report: Report) -> dict[str, list[Diligence]]:
+    """The sentences of each option that a statement shows, surest first, under the option's title."""
+    surest = sorted(report.due_diligence, key=lambda sentence: -sentence.confidence)
+    options = report.statement.options if report.statement else ()
+    groups = ([sentence for sentence in surest if sentence.option is option] for option in options)
+    return {group[0].title: group for group in groups if group}
 
 
 def tone(concern: ConcernShare) -> str:

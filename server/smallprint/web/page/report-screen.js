@@ -45,7 +45,8 @@ export class ReportScreen {
    * @param {{leave: () => void, retry: () => void}} actions
    */
   constructor(given, report, { leave, retry }) {
-    const wasRead = report.verdict !== "cannot_tell";
+    const hasVerdict = report.verdict !== "cannot_tell";
+    const canSave = hasVerdict || Boolean(report.statement);
     // The topics tab asks again whenever it is redrawn, as at each step of the slider.
     const withClauses = () => (this.#sorting ??= this.#withClauses(given).finally(() => (this.#sorting = null)));
     this.#source = { name: given.name, report, withClauses };
@@ -53,12 +54,12 @@ export class ReportScreen {
     this.#view = new ReportView({
       choose: (citation) => this.#choose(citation),
       explain,
-      retry: wasRead ? () => this.#judge() : "url" in given.input ? retry : undefined,
+      retry: hasVerdict ? () => this.#judge() : "url" in given.input ? retry : undefined,
     });
     this.#slider.markDefault(report.threshold);
     this.#slider.show(threshold);
     const scroller = { class: "document", tabindex: "0", "aria-label": "The text that was read", hidden: !report.text };
-    this.#view.bar.after(element("div", { class: "threshold", hidden: !wasRead }, this.#slider.element));
+    this.#view.bar.after(element("div", { class: "threshold", hidden: !hasVerdict }, this.#slider.element));
     const back = button({ class: "action primary back" }, () => this.#backToPanel(), "Back to the findings");
     this.#view.element.append(element("section", scroller, this.#article, back));
     this.#view.setPanel(true);
@@ -68,7 +69,7 @@ export class ReportScreen {
       resultHeader(
         given.name,
         button({ class: "action" }, leave, "Check another"),
-        wasRead && button({ class: "action primary" }, () => this.#save(), "Save report"),
+        canSave && button({ class: "action primary" }, () => this.#save(), "Save report"),
       ),
       this.#problem,
       this.#view.element,
@@ -149,7 +150,7 @@ export class ReportScreen {
     const { signal } = this.#life;
     const { name, report } = this.#source;
     const make = async () => {
-      const judgement = await judge([this.#source], threshold, signal);
+      const judgement = report.statement ? {} : await judge([this.#source], threshold, signal);
       return reportFile({ ...report, ...judgement, clauses: [] }, signal);
     };
     return save(make, { name, what: "report", problem: this.#problem, signal });
