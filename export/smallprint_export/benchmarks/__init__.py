@@ -2,11 +2,10 @@
 
 import click
 
-from smallprint_export.benchmarks import browser, explanations, reading, signup, speed
+from smallprint_export.benchmarks import browser, changes, explanations, reading, signup, speed, translations
 
-bench = click.Group("bench", help="Measure speed, memory, reading, sign-up detection and explanations.")
-bench.add_command(reading.command)
-bench.add_command(speed.command)
-bench.add_command(signup.command)
-bench.add_command(browser.command)
-bench.add_command(explanations.command)
+bench = click.Group(
+    "bench",
+    [module.command for module in (browser, changes, explanations, reading, signup, speed, translations)],
+    help="Measure the product against its targets.",
+)

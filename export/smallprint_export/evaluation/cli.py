@@ -22,6 +22,7 @@ def command(data: Path, split: str, models: Path, examples: Path, plots: Path | 
     """Print the accuracy of the shipped pipeline, with 95% intervals."""
     from smallprint.analysis import Scanner
     from smallprint.analysis.catalogue import CATALOGUE
+    from smallprint_export.divergence.evaluation import divergence_figures
     from smallprint_export.evaluation import clauses, services
     from smallprint_export.evaluation.plots import save_plots
     from smallprint_export.kind import evaluate_kind
@@ -38,6 +39,8 @@ def command(data: Path, split: str, models: Path, examples: Path, plots: Path | 
         for name, value in evaluate_kind(data, models).items():
             click.echo(f"Page kind, {name}: {value:.3f}")
         for figure in practice_figures(scanner.practices, data) if scanner.practices else ():
+            click.echo(figure)
+        for figure in divergence_figures(models) if (models / "divergence").exists() else ():
             click.echo(figure)
     concerns = clauses.concern_results(scanner, data, examples, split)
     click.echo("\n| Concern | Clauses right | Clauses found | Pages right | Pages found |\n|---|--:|--:|--:|--:|")

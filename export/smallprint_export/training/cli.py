@@ -12,7 +12,7 @@ from smallprint_export.examples import FOLDER
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _EXISTING = click.Path(exists=True, file_okay=False, path_type=Path)
-_MODELS = ("concerns", "kind", "practices")
+_MODELS = ("concerns", "kind", "practices", "divergence", "translation")  # divergence builds on concerns
 _NOISE = 0.005  # a failure rate may rise this much before it counts as worse
 
 
@@ -31,16 +31,22 @@ _NOISE = 0.005  # a failure rate may rise this much before it counts as worse
 @click.option("--only", type=click.Choice(_MODELS), multiple=True, help="Train this model alone. Can be repeated.")
 def command(data: Path, run: Path, models: Path, examples: Path, base: str | None, only: tuple[str, ...]) -> None:
     """Train, export and check the models, and put them in place unless they behave worse than those there."""
+    from smallprint_export.divergence.training import train_divergence
     from smallprint_export.kind import train_kind
     from smallprint_export.practices.training import train_practices
     from smallprint_export.training.agreement import DisagreementError
+    from smallprint_export.translation.training import train_translation
 
+    if "concerns" in only and (models / "divergence").exists():
+        only = (*only, "divergence")
     candidate = run / "models"
     candidate.mkdir(parents=True, exist_ok=True)
     trainers: dict[str, Callable[[], None]] = {
         "concerns": lambda: _train_concerns(data, examples, base, run, candidate / "concerns"),
         "kind": lambda: train_kind(data, candidate),
         "practices": lambda: train_practices(data, candidate),
+        "divergence": lambda: train_divergence(data, candidate),
+        "translation": lambda: train_translation(data, candidate),
     }
     for name in _MODELS:
         shutil.rmtree(candidate / name, ignore_errors=True)
@@ -51,7 +57,9 @@ def command(data: Path, run: Path, models: Path, examples: Path, base: str | Non
                 raise click.ClickException(str(error)) from None
         elif (models / name).exists():
             shutil.copytree(models / name, candidate / name)
-    replace_unless_worse(candidate, models)
+    if not only or "concerns" in only or "kind" in only:
+        check_behaviour(candidate, models)
+    shutil.copytree(candidate, models, dirs_exist_ok=True)
     click.echo(f"The models are in {models}.")
 
 
@@ -65,7 +73,7 @@ def _train_concerns(data: Path, examples: Path, base: str | None, run: Path, fol
     assembly.write_config(material, folder, assembly.write_graphs(material, train_encoder(material, base, run), folder))
 
 
-def replace_unless_worse(candidate: Path, models: Path) -> None:
+def check_behaviour(candidate: Path, models: Path) -> None:
     from smallprint.analysis import Scanner
     from smallprint_export.behaviour import run_suite
 
@@ -82,4 +90,3 @@ def replace_unless_worse(candidate: Path, models: Path) -> None:
                 f"The new models fail more behavioural tests ({', '.join(worse)}), so {models} was left alone. "
                 f"They are in {candidate}."
             )
-    shutil.copytree(candidate, models, dirs_exist_ok=True)
