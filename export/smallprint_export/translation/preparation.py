@@ -37,7 +37,7 @@ def prepare(source: Path, folder: Path) -> float:
     """Gives the agreement with the original. `folder` changes only once the new graph is whole and has agreed."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     try:
-        bert = BertModel.from_pretrained(source, use_safetensors=True).eval()
+        bert = BertModel.from_pretrained(source, use_safetensors=True)
         tokenizer = Tokenizer.from_file(str(source / "tokenizer.json"))
     except Exception as error:  # safetensors and tokenizers raise nothing narrower
         raise ModelError(f"The download in {source} is damaged: delete it and try again. ({error})") from error

@@ -73,7 +73,8 @@ def _bands(left: Matrix, right: Matrix) -> list[range]:
         return [range(len(right) + 1)] * (len(left) + 1)
     halves = (np.add.reduceat(gists, range(0, len(gists), 2)) for gists in (left, right))
     # Long stretches of one contract are all alike, until what they share is taken away.
-    coarse = _in_order(*(gists - gists.mean(axis=0) for gists in halves), _SHAPES[:3])
+    ours, theirs = (gists - gists.mean(axis=0) for gists in halves)
+    coarse = _in_order(ours, theirs, _SHAPES[:3])
     rows = [0, *(2 * bead.left.start for bead in coarse), len(left)]
     path = np.interp(np.arange(len(left) + 1), rows, [0, *(2 * bead.right.start for bead in coarse), len(right)])
     path[0] = 0
