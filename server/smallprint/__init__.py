@@ -3,7 +3,7 @@
 from smallprint.comparison import Change, ChangeKind, Comparison, Effect
 from smallprint.errors import InputError, ModelError, SmallprintError
 from smallprint.library import diff, explain, scan
-from smallprint.report import DEFAULT_THRESHOLD, Explanation, Finding, Practice, Report, Verdict
+from smallprint.report import DEFAULT_THRESHOLD, Explanation, Finding, Option, Practice, Report, Statement, Verdict
 from smallprint.sides import SideError
 
 __all__ = [
@@ -16,10 +16,12 @@ __all__ = [
     "Finding",
     "InputError",
     "ModelError",
+    "Option",
     "Practice",
     "Report",
     "SideError",
     "SmallprintError",
+    "Statement",
     "Verdict",
     "diff",
     "explain",

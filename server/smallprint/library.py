@@ -22,13 +22,15 @@ def scan(
     html: str | None = None,
     threshold: float = DEFAULT_THRESHOLD,
     clauses: bool = False,
+    as_statement: bool = False,
 ) -> Report:
     """Judges a file or URL given as `source`, or else `text` or `html`. Needs no daemon, and is safe from any thread.
 
+    `as_statement` says that it is a modern slavery statement: the report then always has a `statement`.
     Raises InputError for what cannot be opened or parsed, and ModelError for a broken installation.
     """
     name, page = _read(source, text, html)
-    return _scanner().scan(page, source=name, threshold=threshold, clauses=clauses)
+    return _scanner().scan(page, source=name, threshold=threshold, clauses=clauses, as_statement=as_statement)
 
 
 def diff(

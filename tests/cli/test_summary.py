@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 from msgspec.structs import replace
 
@@ -5,10 +7,13 @@ from smallprint.cli.output import JsonOutput, ReadableOutput
 from smallprint.report import (
     Answer,
     ConcernShare,
+    Criterion,
+    Diligence,
     Finding,
     Kind,
     LabelCell,
     LabelRow,
+    Option,
     Passage,
     Practice,
     Reply,
@@ -16,6 +21,7 @@ from smallprint.report import (
     Severity,
     Stance,
     Stated,
+    Statement,
     Verdict,
 )
 
@@ -138,3 +144,35 @@ def test_the_privacy_label_lists_what_is_stated_and_unfolds_its_clauses(shown):
     assert "Postcode" not in text and "We take it." not in text
     assert "We take it." in shown(report, everything=True)
     assert "Privacy label" not in shown(REPORT)
+
+
+def statement_of(statement, *sentences):
+    fields = {"verdict": Verdict.CANNOT_TELL, "risk": None, "reason": "Not terms.", "summary": "In one line"}
+    return report_of(kind=Kind.MODERN_SLAVERY, statement=statement, due_diligence=sentences, **fields)
+
+
+def test_a_statement_has_its_own_heading_then_problems_options_and_criteria(shown):
+    criteria = (
+        Criterion(id="approval", title="Approval", evidence=(Passage(start=0, end=0, quote="The board agreed."),)),
+        Criterion(id="remediation", title="Remediation", evidence=()),
+    )
+    audit = Diligence(option=Option.AUDIT_SELF, title="Own audits", quote="We audit.", confidence=1, start=0, end=0)
+    report = statement_of(Statement(options=(audit.option,), problems=("Words are split.",), criteria=criteria), audit)
+    text = shown(report)
+    parts = ["MODERN SLAVERY STATEMENT", "Words are split.", "Own audits", "“We audit.”", "Not found  Remediation"]
+    assert sorted(parts, key=text.index) == parts
+    assert "CAN'T TELL" not in text
+    assert "The board agreed." not in text and "The board agreed." in shown(report, everything=True)
+
+
+def test_an_unreadable_statement_gives_its_problem_and_no_answer(shown):
+    text = shown(statement_of(Statement(options=(), problems=("The pages are scans.",))))
+    assert "The pages are scans." in text and "suppliers" not in text
+
+
+def test_statements_are_counted_apart_from_what_could_not_be_told(capsys):
+    output = ReadableOutput(brief=True, everything=False, many=True)
+    output.show(statement_of(Statement(options=(Option.NO,))))
+    output.finish(Counter([Verdict.CANNOT_TELL, Verdict.WARNING]), 0)
+    text = capsys.readouterr().out
+    assert "2 inputs: 1 WARNING, 1 modern slavery statement" in text and "CAN'T TELL" not in text

@@ -29,6 +29,7 @@ class Options(Struct, frozen=True):
     models: Path | None
     threshold: float
     clauses: bool
+    as_statement: bool = False
 
 
 def expand(arguments: Iterable[str]) -> Iterator[str | Failure]:
@@ -67,10 +68,17 @@ def scan_input(scanner: Scanner, item: str | Failure, options: Options) -> Repor
     source = click.format_filename(item)
     try:
         page = read_input(item)
-        return scanner.scan(page, source=source, threshold=options.threshold, clauses=options.clauses)
-    except InputError as error:
+        return scanner.scan(
+            page, source=source, threshold=options.threshold, clauses=options.clauses, as_statement=options.as_statement
+        )
+    except Exception as error:
+        return failure_of(source, error)
+
+
+def failure_of(source: str, error: Exception) -> Failure:
+    """One odd file must not cost the thousands after it. Only a broken model, which would fail them all, is raised."""
+    if isinstance(error, ModelError):
+        raise error
+    if isinstance(error, InputError):
         return Failure(source, str(error))
-    except ModelError:
-        raise
-    except Exception as error:  # one odd file must not cost the thousands after it
-        return Failure(source, f"Smallprint hit a fault of its own ({type(error).__name__}: {error}).")
+    return Failure(source, f"Smallprint hit a fault of its own ({type(error).__name__}: {error}).")

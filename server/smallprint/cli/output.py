@@ -80,12 +80,14 @@ class ReadableOutput(Output):
         self._brief = brief
         self._everything = everything
         self._many = many
+        self._statements = 0
         self._console = Console()
         self._width = min(self._console.width, _MAX_WIDTH)
 
     def show(self, outcome: Report | Failure) -> None:
         if isinstance(outcome, Failure):
             return
+        self._statements += outcome.statement is not None
         if self._brief:
             self._print([summary.one_line(outcome)])
         else:
@@ -97,7 +99,7 @@ class ReadableOutput(Output):
 
     def finish(self, verdicts: Counter[Verdict], failures: int) -> None:
         if verdicts:
-            lines = [summary.tally(verdicts, failures)] if self._many else []
+            lines = [summary.tally(verdicts, failures, self._statements)] if self._many else []
             self.print_lines([*lines, summary.NOT_LEGAL_ADVICE])
 
     def print_lines(self, lines: Iterable[summary.Line]) -> None:

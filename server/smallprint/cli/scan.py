@@ -62,6 +62,8 @@ def choose_format(flags: dict[str, bool], path: Path | None) -> str | None:
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each input, in order.")
 @click.option("--html", "as_html", is_flag=True, help="Print one self-contained HTML report, to send or to print.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a summary for a spreadsheet, a row for each input.")
+@click.option("--wikirate", is_flag=True, help="Read a CSV list of statements, and print WikiRate's import CSV.")
+@click.option("--as-statement", is_flag=True, help="Take each input for a modern slavery statement.")
 @output_option
 @threshold_option
 @click.option("--fail-on", type=click.Choice(["warning"]), help="Exit 1 if any input is not GOOD TO GO.")
@@ -74,6 +76,8 @@ def scan(
     as_json: bool,
     as_html: bool,
     as_csv: bool,
+    wikirate: bool,
+    as_statement: bool,
     path: Path | None,
     threshold: float,
     fail_on: str | None,
@@ -82,12 +86,24 @@ def scan(
     brief: bool,
     models: Path | None,
 ) -> None:
-    """Scan terms or privacy policies. Needs no daemon.
+    """Scan terms, privacy policies or modern slavery statements. Needs no daemon.
 
     An INPUT is a file (HTML, PDF, Markdown or text), a folder of them, an http(s) address, or - for standard input.
+    With --wikirate it is a CSV file with the columns company, year, and address or text.
 
     Exits 0 whatever the verdict, 1 under --fail-on, and 2 if an input could not be opened or parsed.
     """
+    if wikirate:
+        if any((as_json, as_html, as_csv, fail_on, everything, topics, brief)):
+            raise click.UsageError("--wikirate has a format of its own, and takes only --output and --models.")
+        if len(arguments) > 1:
+            raise click.UsageError("--wikirate takes one CSV file. Name the output with -o.")
+
+        from smallprint.cli.wikirate import write_import_file
+
+        with quiet_exits(), plain_errors(_UNREADABLE):
+            sys.exit(_UNREADABLE if write_import_file(arguments[0], path, models) else 0)
+
     form = choose_format({"json": as_json, "html": as_html, "csv": as_csv}, path)
     if brief and (form or everything or topics):
         raise click.UsageError("--brief cannot be combined with --json, --html, --csv, --output, --all or --topics.")
@@ -100,7 +116,7 @@ def scan(
     from smallprint.cli.output import FORMATS, Output, ReadableOutput, complain, progress_bar
 
     inputs = list(expand(arguments))
-    options = Options(models, threshold, clauses=topics)
+    options = Options(models, threshold, clauses=topics, as_statement=as_statement)
     verdicts: Counter[Verdict] = Counter()
     with quiet_exits(), plain_errors(_UNREADABLE), ExitStack() as stack:
         output: Output

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rich.text import Text
 
-from smallprint.report import ConcernShare, Finding, Report, Severity, Stance, Verdict
+from smallprint.report import ConcernShare, Finding, Option, Report, Severity, Stance, Statement, Verdict
 from smallprint.sharing import wording
 
 
@@ -25,16 +25,23 @@ _VERDICTS = {
     Verdict.WARNING: "bold bright_white on red3",
     Verdict.CANNOT_TELL: "bold grey0 on gold1",
 }
+_STATEMENT = "bold bright_white on dark_blue"
 _SEVERITIES = {Severity.SEVERE: "bold red", Severity.SERIOUS: "bold yellow", Severity.MINOR: "bold"}
 _STANCES = {Stance.RISK: "bold red", Stance.PROTECTION: "bold green", None: "dim"}
 _RATINGS = {"good": Text("  + ", "bold green"), "neutral": Text("  - ", "dim"), "risky": Text("  ! ", "bold red")}
 _QUOTE_LENGTH = 360
 _LEAD_IN_LENGTH = 140
 _INDENT = 11
+_QUOTES_PER_OPTION = 2
 
 
 def describe(report: Report, *, everything: bool) -> Iterator[Line]:
     yield from heading(report)
+    if report.statement:
+        yield from _statement(report, report.statement, everything)
+        yield from _topics(report)
+        return
+
     findings: defaultdict[str, list[Finding]] = defaultdict(list)
     for finding in sorted(report.findings, key=lambda finding: -finding.confidence):
         findings[finding.concern].append(finding)
@@ -63,7 +70,7 @@ def describe(report: Report, *, everything: bool) -> Iterator[Line]:
 
 
 def one_line(report: Report) -> Text:
-    word, style = wording.VERDICTS[report.verdict], _VERDICTS[report.verdict]
+    word, style = wording.verdict_word(report), _style(report)
     risk = "    " if report.risk is None else f"{report.risk:.2f}"
     why = (f"  {plain(wording.why(report))}", "dim")
     return Text.assemble((f"{word:<10}", style), " ", risk, "  ", plain(report.source), why)
@@ -73,15 +80,18 @@ def failure(source: str, error: str) -> Text:
     return Text.assemble(("Error: ", "bold red"), (plain(source), "bold"), ": ", plain(error))
 
 
-def tally(verdicts: Counter[Verdict], failures: int) -> Line:
-    counts = [f"{verdicts[verdict]} {word}" for verdict, word in wording.VERDICTS.items() if verdicts[verdict]]
+def tally(verdicts: Counter[Verdict], failures: int, statements: int) -> Line:
+    judged = verdicts - Counter({Verdict.CANNOT_TELL: statements})
+    counts = [f"{judged[verdict]} {word}" for verdict, word in wording.VERDICTS.items() if judged[verdict]]
+    if statements:
+        counts.append(f"{statements} modern slavery statement{'s' if statements > 1 else ''}")
     if failures:
         counts.append(f"{failures} could not be read")
     return Line(Text(f"{verdicts.total() + failures} inputs: {', '.join(counts)}", "bold"))
 
 
 def banner(report: Report) -> Iterator[Line]:
-    word, style = wording.HEADLINES[report.verdict], _VERDICTS[report.verdict]
+    word, style = wording.headline(report), _style(report)
     risk = "" if report.risk is None else f"  risk {report.risk:.2f}, warns at {report.threshold:g}"
     yield Line(Text.assemble((f" {word} ", style), (risk, "dim")))
     yield Line(Text(plain(wording.why(report))))
@@ -90,8 +100,45 @@ def banner(report: Report) -> Iterator[Line]:
 def heading(report: Report) -> Iterator[Line]:
     yield Line(Text("standard input" if report.source == "-" else plain(report.source), "bold"))
     yield from banner(report)
-    if report.what_was_read and report.verdict is not Verdict.CANNOT_TELL:
+    was_read = report.statement.options if report.statement else report.verdict is not Verdict.CANNOT_TELL
+    if report.what_was_read and was_read:
         yield Line(Text(f"Read: {plain(report.what_was_read)}", "dim"))
+
+
+def _style(report: Report) -> str:
+    return _STATEMENT if report.statement else _VERDICTS[report.verdict]
+
+
+def _statement(report: Report, statement: Statement, everything: bool) -> Iterator[Line]:
+    unsaid = (problem for problem in statement.problems if problem != wording.why(report))
+    problems = [Line(Text(plain(problem)), _RATINGS["risky"]) for problem in unsaid]
+    yield from _section("Problems with the text", problems)
+    yield from _section("How it keeps watch on its suppliers", list(_options(report, statement, everything)))
+    yield from _section("Reporting criteria", list(_criteria(statement, everything)))
+
+
+def _options(report: Report, statement: Statement, everything: bool) -> Iterator[Line]:
+    if Option.NO in statement.options:
+        yield _indented(Text(wording.NONE_FOUND), 2)
+    for title, sentences in wording.options_found(report).items():
+        shown = sentences if everything else sentences[:_QUOTES_PER_OPTION]
+        more = f"  ({len(sentences)} sentences; --all shows them)" if len(shown) < len(sentences) else ""
+        yield _indented(Text.assemble((title, "bold"), (more, "dim")), 2)
+        for sentence in shown:
+            yield _indented(_quote(sentence.quote, sentence.lead_in, whole=everything), 4)
+        yield Line()
+    if statement.options:
+        yield _indented(Text(wording.MODEL_LABELLED, "dim"), 2)
+
+
+def _criteria(statement: Statement, everything: bool) -> Iterator[Line]:
+    for criterion in statement.criteria:
+        word, style = ("Found", "bold") if criterion.evidence else ("Not found", "dim")
+        yield Line(Text(criterion.title), Text(f"  {word:<{_INDENT}}", style))
+        for passage in criterion.evidence if everything else ():
+            yield _indented(_quote(passage.quote, whole=True), _INDENT + 2)
+    if not everything and any(criterion.evidence for criterion in statement.criteria):
+        yield _indented(Text("--all shows the sentences.", "dim"), 2)
 
 
 def _answers(report: Report, findings: dict[str, list[Finding]], everything: bool) -> Iterator[Line]:

@@ -3,6 +3,7 @@
 from smallprint.analysis.catalogue import CATALOGUE
 from smallprint.report import Report
 from smallprint.sharing.spreadsheet import Cell
+from smallprint.sharing.wikirate import STATEMENT_COLUMNS, statement_cells
 from smallprint.sharing.wording import LABEL_LISTS, TONES, label_lists, tone, why
 
 COLUMNS = (
@@ -10,6 +11,7 @@ COLUMNS = (
     *TONES,
     *(question.text for question in CATALOGUE.questions),
     *LABEL_LISTS,
+    *STATEMENT_COLUMNS,
 )
 
 
@@ -26,4 +28,5 @@ def summary_row(report: Report) -> dict[str, Cell]:
         "what_was_read": report.what_was_read,
         **{answer.question: answer.wording for answer in report.answers},
         **{name: "; ".join(items) for name, items in (concerns | label_lists(report)).items()},
+        **statement_cells(report),
     }

@@ -13,10 +13,13 @@ Cell = str | float | None
 _FORMULA_START = re.compile(r"(?:^|(?<=;))(?=[\t\r]|\s*[=+\-@＝＋－＠])")
 
 
-def start_csv(stream: TextIO, columns: Sequence[str]) -> Callable[[Mapping[str, Cell]], None]:
+def start_csv(
+    stream: TextIO, columns: Sequence[str], *, byte_order_mark: bool = True
+) -> Callable[[Mapping[str, Cell]], None]:
     """Writes the header, and gives the function that writes a row. `stream` is UTF-8 and leaves line ends alone."""
     writer = csv.writer(stream)
-    stream.write("\N{BYTE ORDER MARK}")  # without which Excel assumes a legacy code page
+    if byte_order_mark:
+        stream.write("\N{BYTE ORDER MARK}")  # without which Excel assumes a legacy code page
     writer.writerow(map(_as_text, columns))
 
     def write_row(row: Mapping[str, Cell]) -> None:

@@ -21,13 +21,14 @@ from smallprint.reading.urls import download
 from smallprint.report import Report
 from smallprint.sharing.html_changes import changes_html
 from smallprint.sharing.html_report import report_html
+from smallprint.sharing.wikirate import check_address, import_row, subject_of
 from smallprint.sides import SIDES, SideError, blaming
 from smallprint.version import VERSION
 from smallprint.web import API_VERSION
 from smallprint.web.assets import assets
 from smallprint.web.door import check_caller, seal_reply
 from smallprint.web.lanes import Lanes
-from smallprint.web.messages import DiffRequest, ExplainRequest, ScanRequest, VerdictRequest, decode
+from smallprint.web.messages import DiffRequest, ExplainRequest, ScanRequest, VerdictRequest, WikiRateRequest, decode
 from smallprint.web.recent import RecentReports
 from smallprint.web.refusals import refusal
 
@@ -63,6 +64,7 @@ def create_app(scanner: Scanner, lanes: Lanes, admits: AddressPolicy = is_public
                 threshold=asked.threshold,
                 overrides=asked.overrides,
                 clauses=asked.clauses,
+                as_statement=asked.as_statement,
             )
 
     def fetch(url: str) -> Page:
@@ -85,6 +87,19 @@ def create_app(scanner: Scanner, lanes: Lanes, admits: AddressPolicy = is_public
             # Not remembered: the same address may hold other terms next time.
             return _reply(report_on(fetch(asked.url or ""), asked))
         return _reply(recent.remember(digest, report_on(page, asked)))
+
+    @app.post("/v1/wikirate")
+    def wikirate() -> Response:
+        with lanes.for_reading(request.content_length or 0).turn():
+            asked = decode(request.get_data(cache=False), WikiRateRequest)
+            address = asked.url or asked.name or ""
+            subject = subject_of(asked.company, str(asked.year), source=asked.source or "", address=address)
+            page = asked.read() if asked.url is None else None
+        if page is None:
+            check_address(address)
+            page = fetch(address)
+        with lanes.for_scanning(_characters(page)).turn():
+            return _reply(import_row(subject, scanner.scan(page, source=subject.source, as_statement=True)))
 
     @app.post("/v1/diff")
     def diff() -> Response:

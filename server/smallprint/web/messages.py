@@ -66,6 +66,12 @@ class ScanRequest(GivenDocument, kw_only=True):
     threshold: Threshold = DEFAULT_THRESHOLD
     overrides: dict[str, Override] = {}
     clauses: bool = False
+    as_statement: bool = False
+
+
+class WikiRateRequest(GivenDocument, kw_only=True):
+    company: str
+    year: int | float | str
 
 
 class DiffRequest(Struct, kw_only=True, forbid_unknown_fields=True):

@@ -22,7 +22,8 @@ class RecentReports:
     def remember(self, request: bytes, report: Report) -> msgspec.Raw:
         """A page that could not be read is tried again: the cause may have been a busy machine."""
         encoded = msgspec.Raw(msgspec.json.encode(report))
-        if report.verdict is not Verdict.CANNOT_TELL and len(encoded) <= _BYTES:
+        was_read = report.verdict is not Verdict.CANNOT_TELL or (report.statement and report.statement.options)
+        if was_read and len(encoded) <= _BYTES:
             with self._lock:
                 self._encoded[request] = encoded
         return encoded
