@@ -23,10 +23,10 @@ def save_encoder(network: Network, sample: Sequence[Sequence[int]], folder: Path
     early = BertGraph(network.bert, smoothing)
     states = early.layers(early.embed("ids"), layers[:EARLY_LAYERS])
     outputs = [early.node("Identity", states, output="states"), early.head(states, network.heads["early"], served)]
-    _save_int8(early.model(["ids"], outputs), folder / "early.onnx")
+    save_int8(early.model(["ids"], outputs), folder / "early.onnx")
     late = BertGraph(network.bert, smoothing)
     logits = late.head(late.layers("states", layers[EARLY_LAYERS:]), network.heads["late"], served)
-    _save_int8(late.model(["states"], [logits]), folder / "late.onnx")
+    save_int8(late.model(["states"], [logits]), folder / "late.onnx")
 
 
 def _smoothing(network: Network, sample: Sequence[Sequence[int]]) -> dict[Any, torch.Tensor]:
@@ -48,7 +48,7 @@ def _smoothing(network: Network, sample: Sequence[Sequence[int]]) -> dict[Any, t
     return {matrix: (peak / peak.median()).clamp(min=1).sqrt() for matrix, peak in peaks.items()}
 
 
-def _save_int8(model: onnx.ModelProto, file: Path) -> None:
+def save_int8(model: onnx.ModelProto, file: Path) -> None:
     quantize_dynamic(
         model,
         file,
@@ -86,7 +86,7 @@ class BertGraph:
         for layer in layers:
             parts = [layer.attention.self.query, layer.attention.self.key, layer.attention.self.value]
             weight, bias = torch.cat([part.weight for part in parts]).T, torch.cat([part.bias for part in parts])
-            heads = self._config.num_attention_heads
+            heads = parts[0].out_features // layer.attention.self.attention_head_size
             attended = self.node("Attention", states, weight, bias, *lengths, domain=_FUSED, num_heads=heads)
             states = self._project(attended, states, layer.attention.output)
             widened = self._multiply(states, layer.intermediate.dense)

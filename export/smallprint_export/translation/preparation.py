@@ -14,7 +14,7 @@ from transformers import BertModel
 from smallprint.errors import ModelError
 from smallprint.inference.multilingual import EncoderConfig, MultilingualEncoder, unit
 from smallprint.inference.multilingual_install import MODEL, REVISION
-from smallprint_export.training.graph import BertGraph, _save_int8
+from smallprint_export.training.graph import BertGraph, save_int8
 
 _FILES = ["config.json", "model.safetensors", "tokenizer.json"]
 _LEAST_AGREEMENT = 0.97  # the mean cosine of a layer's states, before and after rounding
@@ -64,7 +64,7 @@ def _save_graph(bert: Any, file: Path) -> None:
     for layer in bert.encoder.layer:
         states.append(graph.layers(states[-1], [layer]))
     served = [states[layer] for layer in (*EncoderConfig().word_layers, -1)]
-    _save_int8(graph.model(["ids"], [graph.node("Concat", *served, axis=0, output="states")]), file)
+    save_int8(graph.model(["ids"], [graph.node("Concat", *served, axis=0, output="states")]), file)
 
 
 def _agreement(bert: Any, tokenizer: Tokenizer, encoder: MultilingualEncoder) -> float:
