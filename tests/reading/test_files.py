@@ -46,3 +46,7 @@ def test_scrambled_markup_makes_a_document(name):
         text = "".join(chance.choices([*parts.split(), " ", "\n"], k=40))
         document = build_document(read_file(text.encode(), name))
         assert all(document.text.startswith(part.text, part.start) for part in document.paragraphs)
+
+
+def test_ligatures_in_text_copied_from_a_pdf_become_letters():
+    assert read_file("ﬁnal oﬀer".encode(), "terms.txt").blocks[0].text == "final offer"

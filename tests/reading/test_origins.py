@@ -87,3 +87,7 @@ def test_an_emoji_counts_two_units():
     document = build_document(read_blocks([Block("Hi."), Block("  😀 We sell it.")]))
     start = document.text.index("We")
     assert document.places(start, len(document.text)) == (Place(1, 5, 16),)
+
+
+def test_a_private_use_bullet_becomes_a_bullet_but_a_run_of_such_glyphs_stays():
+    assert clean("\uf0b7Fees \uf076 renew \uf053\uf0b7\uf06c") == "•Fees • renew \uf053\uf0b7\uf06c"

@@ -16,7 +16,11 @@ _NAMES = {
         r"(?:privacy (?:and|&) cookies?|privacy|cookies?|data(?: protection)?) (?:policy|notice|statement)",
         re.IGNORECASE,
     ),
-    Kind.MODERN_SLAVERY: re.compile(r"modern slavery (?:act )?statement", re.IGNORECASE),
+    Kind.MODERN_SLAVERY: re.compile(
+        r"(?:modern (?:day )?|anti-)?slavery (?:(?:and|&) human trafficking |act (?:2015 )?)?"
+        r"(?:transparency )?statement",
+        re.IGNORECASE,
+    ),
 }
 _PLAIN_NAMES = {Kind.TERMS: "Terms", Kind.PRIVACY: "Privacy policy", Kind.MODERN_SLAVERY: "Modern slavery statement"}
 _LEFT_OUT = {Kind.TERMS: "; the privacy policy was not read", Kind.PRIVACY: "; the terms were not read"}

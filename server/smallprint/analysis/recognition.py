@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from smallprint.analysis.naming import title_of, what_was_read
 from smallprint.analysis.signposts import is_teaser, is_wall, lists_policies
+from smallprint.analysis.statements.damage import damage_in
+from smallprint.analysis.statements.identity import is_statement, names_a_statement
 from smallprint.inference.folder import ModelFolder
 from smallprint.inference.kind import KindModel
 from smallprint.reading.document import Document, Page
@@ -25,7 +27,7 @@ _NOT_A_POLICY = (
     "This does not read like terms or a privacy policy. Open the site's terms and scan those, "
     "or select the clauses that you want checked."
 )
-_SLAVERY = "This is a modern slavery statement, not terms or a privacy policy. Open the site's terms and scan those."
+_SLAVERY = "This is a modern slavery statement, not terms or a privacy policy, so it gets no verdict on terms."
 _FOREIGN = "{} in {}, and Smallprint reads only English. Scan an English version, or select the English text."
 _LANGUAGE_NAMES = dict(
     re.findall(
@@ -55,6 +57,7 @@ class Recognition(Struct, frozen=True):
     what_was_read: str
     reason: str | None = None  # why it cannot be judged, and what to do
     is_hub: bool = False
+    unread: str | None = None  # the reason, where it is that some of the text is missing or foreign
 
 
 class Recogniser:
@@ -63,22 +66,26 @@ class Recogniser:
 
     def recognise(self, page: Page, document: Document) -> Recognition:
         if not document.text:
-            return Recognition(Kind.OTHER, None, "", page.unread or _NO_TEXT)
+            return _unread(None, page.unread or _NO_TEXT)
         languages = languages_of(document)
         if languages.main not in ("en", None):
-            return Recognition(Kind.OTHER, languages.main, "", page.unread or _foreign_reason(languages))
+            if _is_damaged_statement(page, document):
+                return _statement(page, document, None, page.unread)
+            return _unread(languages.main, page.unread or _foreign_reason(languages))
         passages = passages_of(document)
         words = sum(passage.count(" ") + 1 for passage in passages)
         kind, is_both = self._kind(page, document, passages, words)
+        unread = page.unread or _foreign_reason(languages)
+        if kind is Kind.MODERN_SLAVERY or (kind is Kind.OTHER and _is_damaged_statement(page, document)):
+            return _statement(page, document, languages.main, unread)
         if kind in (Kind.TERMS, Kind.PRIVACY):
             is_hub = words <= _LONGEST_TEASER and is_teaser(document, kind, words, self._model.substance(passages))
         else:
             is_hub = words <= _LONGEST_HUB and not is_wall(page, document) and lists_policies(page, document, words)
         if is_hub or kind is Kind.OTHER:
             reason = _HUB if is_hub else _other_reason(page, document, words)
-            return Recognition(Kind.OTHER, languages.main, "", page.unread or reason, is_hub)
-        doubt = page.unread or _foreign_reason(languages) or (_SLAVERY if kind is Kind.MODERN_SLAVERY else None)
-        return Recognition(kind, languages.main, what_was_read(page, document, kind, is_both), doubt)
+            return Recognition(Kind.OTHER, languages.main, "", page.unread or reason, is_hub, page.unread)
+        return Recognition(kind, languages.main, what_was_read(page, document, kind, is_both), unread, unread=unread)
 
     def _kind(self, page: Page, document: Document, passages: list[str], words: int) -> tuple[Kind, bool]:
         """The kind, and whether the document is both terms and a privacy policy."""
@@ -87,7 +94,7 @@ class Recogniser:
         sample = passages[:: -(-len(passages) // _MOST_PASSAGES)]
         means = dict(zip(self._model.labels, np.mean(self._model.probabilities(sample), axis=0), strict=True))
         terms, privacy, slavery = (means.get(kind, 0) for kind in (Kind.TERMS, Kind.PRIVACY, Kind.MODERN_SLAVERY))
-        if slavery > max(terms + privacy, means[Kind.OTHER]):
+        if is_statement(page, document, slavery, leads=slavery > max(terms + privacy, means[Kind.OTHER])):
             return Kind.MODERN_SLAVERY, False
         named = [kind for kind in (Kind.TERMS, Kind.PRIVACY) if title_of(page, document, kind)]
         is_short = words <= _LONGEST_HUB
@@ -101,6 +108,20 @@ class Recogniser:
         if len(named) == 1 and means.get(named[0], 0) > _BOTH / 2:
             return named[0], is_both
         return Kind.TERMS if terms > privacy else Kind.PRIVACY, is_both
+
+
+def _unread(language: str | None, why: str | None) -> Recognition:
+    return Recognition(Kind.OTHER, language, "", why, unread=why)
+
+
+def _statement(page: Page, document: Document, language: str | None, unread: str | None) -> Recognition:
+    name = what_was_read(page, document, Kind.MODERN_SLAVERY, is_both=False)
+    return Recognition(Kind.MODERN_SLAVERY, language, name, _SLAVERY, unread=unread)
+
+
+def _is_damaged_statement(page: Page, document: Document) -> bool:
+    """Too broken for the model to know, or even for its language to show, but for its title."""
+    return names_a_statement(page, document) and bool(damage_in(document.text))
 
 
 def _is_short_policy(probability: float, substance: float, words: int) -> bool:

@@ -1,15 +1,17 @@
 """The one pipeline from a page to its report."""
 
+import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import structs
 
 from smallprint.analysis.findings import find
 from smallprint.analysis.practices import PracticeReader
-from smallprint.analysis.recognition import Recogniser
+from smallprint.analysis.recognition import Recogniser, Recognition
+from smallprint.analysis.statements.quality import why_no_statement
 from smallprint.analysis.verdict import Evidence, Reading, VerdictConfig, check_choices, judge
 from smallprint.bundle import bundled
 from smallprint.inference.cache import CachedScorer
@@ -19,7 +21,21 @@ from smallprint.inference.scorer import Scorer
 from smallprint.reading import Document, Page, build_document
 from smallprint.reading.clauses import split_clauses, wording
 from smallprint.reading.document import Clause
-from smallprint.report import DEFAULT_THRESHOLD, Finding, Judgement, Override, Passage, Report, TopicClause, Verdict
+from smallprint.report import (
+    DEFAULT_THRESHOLD,
+    Finding,
+    Judgement,
+    Kind,
+    Override,
+    Passage,
+    Report,
+    Statement,
+    TopicClause,
+    Verdict,
+)
+
+if TYPE_CHECKING:
+    from smallprint.analysis.statements.reader import StatementReader
 
 P = TypeVar("P", bound=Passage)
 
@@ -40,6 +56,9 @@ class Scanner:
         self.model = concerns.fingerprint()[:8] + kind.fingerprint()[:4]
         self.model += practices.fingerprint()[:4] if self.practices else ""
         self._recogniser = Recogniser(kind)
+        self._models = models
+        self._statements: StatementReader | None = None
+        self._loading = threading.Lock()
 
     def scan(
         self,
@@ -49,23 +68,21 @@ class Scanner:
         threshold: float = DEFAULT_THRESHOLD,
         overrides: Mapping[str, Override] = _NO_OVERRIDES,
         clauses: bool = False,
+        as_statement: bool = False,
     ) -> Report:
+        """With `as_statement`, a document that is no modern slavery statement is refused instead of judged as terms."""
         check_choices(threshold, list(overrides))
         document = build_document(page)
         recognition = self._recogniser.recognise(page, document)
+        if as_statement or recognition.kind is Kind.MODERN_SLAVERY:
+            return self._statement_report(page, document, recognition, source, threshold)
         split = [] if recognition.reason else split_clauses(document)
         findings = findings_in(split, self.scorer, self.config.thresholds)
         reading = Reading(Verdict.CANNOT_TELL, recognition.reason) if recognition.reason else reading_of(findings)
         practices = self.practices.read(document, split) if self.practices else []
-        return Report(
-            **structs.asdict(self.judge([reading], threshold=threshold, overrides=overrides)),
-            source=source,
-            kind=recognition.kind,
-            language=recognition.language,
-            what_was_read=recognition.what_was_read,
-            is_hub=recognition.is_hub,
-            model=self.model,
-            text=document.text,
+        judgement = self.judge([reading], threshold=threshold, overrides=overrides)
+        return structs.replace(
+            self._report(judgement, document, recognition, source),
             findings=tuple(_placed_finding(finding, document) for finding in findings),
             clauses=self._by_topic(document, split) if clauses else (),
             practices=tuple(_placed(practice, document) for practice in practices),
@@ -89,6 +106,39 @@ class Scanner:
         """Each clause's confidence in every label, before any threshold."""
         rows = self.scorer.confidences(_wordings(split_clauses(document)))
         return [dict(zip(self.scorer.labels, row, strict=True)) for row in rows.tolist()]
+
+    def _report(self, judgement: Judgement, document: Document, recognition: Recognition, source: str) -> Report:
+        return Report(
+            **structs.asdict(judgement),
+            source=source,
+            kind=recognition.kind,
+            language=recognition.language,
+            what_was_read=recognition.what_was_read,
+            is_hub=recognition.is_hub,
+            model=self.model,
+            text=document.text,
+        )
+
+    def _statement_report(
+        self, page: Page, document: Document, recognition: Recognition, source: str, threshold: float
+    ) -> Report:
+        def unjudged(reason: str | None) -> Report:
+            judgement = self.judge([Reading(Verdict.CANNOT_TELL, reason)], threshold=threshold)
+            return self._report(judgement, document, recognition, source)
+
+        if recognition.kind is not Kind.MODERN_SLAVERY:
+            problem = why_no_statement(page, document, recognition.unread)
+            return structs.replace(unjudged(problem), statement=Statement(options=(), problems=(problem,)))
+        reading = self._statement_reader().read(page, document, recognition.unread)
+        return structs.replace(unjudged(recognition.reason), **reading._asdict())
+
+    def _statement_reader(self) -> "StatementReader":
+        """Loaded on first use, so that a scan of terms does not pay for it."""
+        from smallprint.analysis.statements.reader import StatementReader
+
+        with self._loading:
+            self._statements = self._statements or StatementReader(self._models)
+            return self._statements
 
     def _by_topic(self, document: Document, clauses: Sequence[Clause]) -> tuple[TopicClause, ...]:
         return tuple(

@@ -13,13 +13,17 @@ _UNSEEN = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2
 _EMOJI_JOINER = "(?<=[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff])\u200d"
 _INVISIBLE = re.compile(f"(?!{_EMOJI_JOINER})[{_UNSEEN}]")
 _INK = re.compile(f"[^\\s{_UNSEEN}]+(?:{_EMOJI_JOINER}[^\\s{_UNSEEN}]*)*")
+# Word draws bullets from the private-use area, and other fonts show them as boxes. A run of such glyphs is lost text.
+_PRIVATE_BULLET = re.compile(
+    r"(?<!\S)[\uf000-\uf0ff](?!\S)|(?<![\ue000-\uf8ff])[\uf0a7\uf0b7\uf0d8\uf0fc](?![\ue000-\uf8ff])"
+)
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 
 
 def clean(text: str) -> str:
-    """Drops what is invisible and collapses white space. It changes nothing else, which `_Alignment` relies on."""
+    """Drops what is invisible, collapses white space and swaps bullets one for one: `_Alignment` allows no more."""
     tidy = " ".join(text.split())
-    return tidy if tidy.isprintable() else " ".join(_INVISIBLE.sub("", text).split())
+    return tidy if tidy.isprintable() else _PRIVATE_BULLET.sub("•", " ".join(_INVISIBLE.sub("", text).split()))
 
 
 def utf16_length(text: str) -> int:

@@ -11,6 +11,7 @@ import msgspec
 from smallprint.errors import InputError
 from smallprint.reading import limits
 from smallprint.reading.document import Block, Page
+from smallprint.reading.plain import without_ligatures
 
 _SECONDS = 20
 _MARGIN_LINES = 3
@@ -19,7 +20,6 @@ _PAGE_NUMBER = re.compile(r"(?i:^\W{0,3}|\bpage |\bp\. ?)\d+\b(?!\.)|\b\d+\W{0,3
 _WORD = re.compile(r"\w+")
 # PDFium joins the two lines, and leaves one of these for the hyphen.
 _BROKEN_WORD = re.compile(r"\b(\w{1,40})[\x02\ufffe](\w+)")
-_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 
 
 class _Extraction(msgspec.Struct):
@@ -37,7 +37,7 @@ def read_pdf(data: bytes) -> Page:
         raise InputError("This PDF is encrypted with a password. Save a copy without one and scan that.")
     if extraction.pages is None:
         raise InputError(_DAMAGED)
-    text = mend_hyphens("\n".join(without_running_lines(extraction.pages)).translate(_LIGATURES))
+    text = mend_hyphens(without_ligatures("\n".join(without_running_lines(extraction.pages))))
     blocks = [Block(text, "pre")] if text.strip() else []
     return limits.read_blocks(blocks, unread=_unread(extraction.pictures, len(extraction.pages)))
 

@@ -40,6 +40,11 @@ def gap_after(line: str) -> str:
     return "" if line.endswith("-") and line[-2:-1].isalnum() else " "
 
 
+def ends_open(line: str) -> bool:
+    """Whether it stops at a comma, or at a word that no sentence ends with."""
+    return bool(_OPEN_END.search(line[-12:]))
+
+
 def _wrap_width(texts: list[str]) -> int | None:
     """The width of a full line, if many of the longest lines stop in mid-sentence."""
     pairs = [(text, following) for text, following in pairwise(texts) if text and following]
@@ -55,7 +60,7 @@ def _wrap_width(texts: list[str]) -> int | None:
 
 
 def _is_mid_sentence(line: str, following: str) -> bool:
-    return following[0].islower() or bool(_OPEN_END.search(line[-12:]))
+    return following[0].islower() or ends_open(line)
 
 
 def _runs_on(line: str, following: str, width: int | None, lists_inline: bool) -> bool:
@@ -65,9 +70,9 @@ def _runs_on(line: str, following: str, width: int | None, lists_inline: bool) -
         # "(b)" or a dash in mid-sentence can fall at the start of a line.
         return is_full and bullet[0][0] in "(–—" and (lists_inline or not _ITEM_END.search(ending))
     if _NUMBERED.match(following):
-        return is_full and bool(_OPEN_END.search(ending) or ending.lower().endswith(("section", "clause")))
+        return is_full and (ends_open(line) or ending.lower().endswith(("section", "clause")))
     if is_full or _ITEM_END.search(ending):
         return is_full
     # Short lines in lower case are more often a list than a sentence.
-    signs = following[0].islower() + bool(_OPEN_END.search(ending))
+    signs = following[0].islower() + ends_open(line)
     return signs == 2 or (signs == 1 and len(line) >= _SHORTEST_BROKEN_LINE)
