@@ -11,7 +11,7 @@ import { adopt } from "./sheets.js";
 // Text and background are both set, for dark pages; the underlines differ, for readers who cannot tell the colours.
 const LOOKS = {
   minor: "background-color: #dfe4ee; color: #1a1f2b; text-decoration: underline dotted #565e6e",
-  evidence: "background-color: #dbe5ff; color: #111f52; text-decoration: underline solid #2848b8",
+  evidence: "background-color: #dbe5ff; color: #1a1f2b; text-decoration: underline solid #2848b8",
   protection: "background-color: #cdeed9; color: #0b2e1a; text-decoration: underline dashed #14663a",
   serious: "background-color: #ffecb3; color: #332200; text-decoration: underline solid #a86a00",
   severe: "background-color: #ffd3cf; color: #3d0a07; text-decoration: underline double #ab1f1a",

@@ -10,6 +10,7 @@ export const HEADLINES = {
   cannot_tell: "CAN'T TELL",
   statement: "MODERN SLAVERY STATEMENT",
 };
+const NO_ANSWER = "No answer, because of a problem with the text";
 
 /**
  * The modern slavery statement in view, if that is what was read. One that a sign-up page links to is only unread terms.
@@ -105,7 +106,7 @@ export function readingsOf(sources, dismissed) {
 export function explain(outcome) {
   const { judgement } = outcome;
   const report = statementOf(outcome)?.report;
-  if (report) return report.summary;
+  if (report) return report.statement.problems.length && !report.due_diligence.length ? NO_ANSWER : report.summary;
   return (judgement.verdict === "cannot_tell" && judgement.reason) || judgement.summary;
 }
 

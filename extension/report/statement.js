@@ -119,7 +119,7 @@ function problemRow(problem) {
 /** @param {boolean} hasProblems Text that could not be read may say anything, so it is never a "none". */
 function nothingFound(hasProblems) {
   const [answer, meaning] = hasProblems
-    ? ["No answer", "The text could not be read well enough to say."]
+    ? ["No answer", "A text with problems cannot show that there are no audits or visits."]
     : ["None found", NONE_FOUND];
   return element("div", { class: "source" }, element("strong", {}, answer), element("p", {}, meaning));
 }

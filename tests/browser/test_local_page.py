@@ -261,3 +261,48 @@ def test_thousands_of_changes_come_in_batches_with_the_neutral_ones_folded(page,
     page.get_by_role("button", name="Show 50 more of 1,950").click()
     expect(page.locator(".change")).to_have_count(102)
     expect(page.locator(".change").nth(52)).to_be_focused()
+
+
+def test_a_statement_has_its_evidence_and_a_saved_report_but_no_threshold(page, site, gallery, painted):
+    enter(page, site.put("/statement", gallery("statement")))
+    expect(page.locator(".headline")).to_have_text("MODERN SLAVERY STATEMENT")
+    expect(page.get_by_role("slider")).to_be_hidden()
+    assert "independent third-party auditor" in painted(page, "evidence")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save report").click()
+    assert page.locator(".why").text_content() in download.value.path().read_text(encoding="utf-8")
+
+
+def test_a_statement_s_problems_come_first_and_are_never_a_no(page, site, gallery, axe):
+    def spoil(route):
+        reply = route.fetch()
+        unread = {"options": [], "problems": ["Two pages are scans without text."], "criteria": []}
+        route.fulfill(response=reply, json=reply.json() | {"due_diligence": [], "statement": unread})
+
+    page.route("**/v1/scan", spoil)
+    enter(page, site.put("/statement", gallery("statement")))
+    expect(page.locator(".lines")).to_have_text(re.compile("^No answer.*scans without text"))
+    expect(page.locator(".panel section").first).to_contain_text("scans without text")
+    expect(page.locator(".source strong")).to_have_text("No answer")
+    assert axe(page) == []
+
+
+def test_a_criterion_s_evidence_is_shown_and_painted_only_on_request(page, site, gallery, painted):
+    quote = "This statement was approved by the Board"
+
+    def cover(route):
+        report = route.fetch().json()
+        start = report["text"].index(quote)
+        evidence = [{"start": start, "end": start + len(quote), "quote": quote, "places": []}]
+        report["statement"]["criteria"] = [{"id": "approval", "title": "Approval", "evidence": evidence}]
+        route.fulfill(json=report)
+
+    page.route("**/v1/scan", cover)
+    enter(page, site.put("/statement", gallery("statement")))
+    covered = page.get_by_text("Covered", exact=True)
+    expect(covered).to_be_visible()
+    assert quote not in painted(page)
+    covered.click()
+    page.get_by_role("button", name=quote).click()
+    assert painted(page, "chosen") == quote
+    expect(page.locator("article").get_by_text(quote)).to_be_in_viewport()

@@ -35,7 +35,11 @@ def verdict_word(report: Report) -> str:
 
 
 def why(report: Report) -> str:
-    return report.summary if report.statement else report.reason or report.summary
+    if not report.statement:
+        return report.reason or report.summary
+    if report.statement.problems and not report.due_diligence:
+        return f"No answer. {report.statement.problems[0]}"
+    return report.summary
 
 
 def options_found(report: Report) -> dict[str, list[Diligence]]:
