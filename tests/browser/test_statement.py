@@ -37,7 +37,7 @@ def test_the_evidence_is_highlighted_and_joined_to_its_row(chromium, scanned, st
 
 
 def test_a_statement_without_audits_or_visits_says_so(scanned, statement, painted, axe):
-    silent = re.sub(r"<p>(All of our suppliers|Our own sourcing).*", "", statement)
+    silent = re.sub(r"<p>(All of our suppliers|Our own sourcing).*</p>", "", statement)
     page = scanned(f"{silent}<style>body {{ background: #111; color: #ddd }}</style>")
     page.get_by_role("button", name="Details").click()
     expect(page.locator(".panel").get_by_text("None found")).to_be_visible()
