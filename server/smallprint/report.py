@@ -144,7 +144,7 @@ class Statement(Struct, frozen=True, kw_only=True):
     """What a modern slavery statement answers."""
 
     options: tuple[Option, ...]  # all that apply, or `no` alone; none if the text was too poor to say
-    problems: tuple[str, ...] = ()  # with the text, each a sentence that says what to do
+    problems: tuple[str, ...] = ()  # with the text, each with what to do; beside `no`, only those that hide nothing
     criteria: tuple[Criterion, ...] = ()  # all nine, unless the text was too poor
 
 

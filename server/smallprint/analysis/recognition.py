@@ -9,6 +9,7 @@ from smallprint.analysis.naming import title_of, what_was_read
 from smallprint.analysis.signposts import is_teaser, is_wall, lists_policies
 from smallprint.analysis.statements.damage import damage_in
 from smallprint.analysis.statements.identity import is_statement, names_a_statement
+from smallprint.analysis.statements.quality import stands_before_a_statement
 from smallprint.inference.folder import ModelFolder
 from smallprint.inference.kind import KindModel
 from smallprint.reading.document import Document, Page
@@ -76,7 +77,11 @@ class Recogniser:
         words = sum(passage.count(" ") + 1 for passage in passages)
         kind, is_both = self._kind(page, document, passages, words)
         unread = page.unread or _foreign_reason(languages)
-        if kind is Kind.MODERN_SLAVERY or (kind is Kind.OTHER and _is_damaged_statement(page, document)):
+        if (
+            kind is Kind.MODERN_SLAVERY
+            or (kind is Kind.OTHER and _is_damaged_statement(page, document))
+            or (kind is not Kind.TERMS and stands_before_a_statement(page, document))
+        ):
             return _statement(page, document, languages.main, unread)
         if kind in (Kind.TERMS, Kind.PRIVACY):
             is_hub = words <= _LONGEST_TEASER and is_teaser(document, kind, words, self._model.substance(passages))

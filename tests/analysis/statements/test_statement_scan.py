@@ -118,8 +118,8 @@ def test_a_poor_text_is_named_and_never_answered_no(scan, problem):
     assert problem in " ".join(statement.problems)
 
 
-@pytest.mark.parametrize("problem", ["split in pieces", "spaced out", "run together", "garbled"])
-def test_a_damaged_statement_is_still_recognised(scan, problem):
+@pytest.mark.parametrize("problem", ["split in pieces", "spaced out", "run together", "garbled", "cookie notice"])
+def test_a_damaged_or_hidden_statement_is_still_recognised(scan, problem):
     assert scan(POOR_TEXTS[problem]).kind == "modern_slavery"
 
 

@@ -3,12 +3,14 @@
 import re
 from typing import NamedTuple
 
+from smallprint.analysis.naming import title_of
 from smallprint.analysis.signposts import is_wall
 from smallprint.analysis.statements.damage import Damage, damage_in
 from smallprint.analysis.statements.identity import SUBJECT
 from smallprint.reading.document import Document, Page
 from smallprint.reading.plain import GARBLED
 from smallprint.reading.wrapping import ends_open
+from smallprint.report import Kind
 
 _BETTER_COPY = "Scan the original PDF or web page, or run it through text recognition (OCR)."
 _DAMAGE = {
@@ -39,6 +41,7 @@ _POINTER = re.compile(
 _NAMES_A_STATEMENT = re.compile(r"(?:slavery|trafficking|20\d\d).{0,20}statement", re.IGNORECASE)
 _YEAR = re.compile(r"\b20\d\d\b")
 _CONTINUED = re.compile(r"(?:\w ?(?:\.\.\.|…)\]?(?:\s+(?:read|show) more)?|continue reading|\[truncated\])$", re.I)
+_SENTENCE_BEGUN = re.compile(r"[a-z]\.\s+(?:We|Our|The|This|These|In|All|It|As)(?: [\w-]+){0,6} [a-z]+$")
 _PAGE_OF = re.compile(r"\bpage (\d{1,3}) of (\d{1,3})\b", re.IGNORECASE)
 
 # Lengths, in words of prose.
@@ -46,7 +49,7 @@ _SHORTEST_SENTENCE = 7
 _SHORTEST_STATEMENT = 30
 _LONGEST_TEASER = 200
 _LONGEST_LINK = 12
-_LAST_LINE, _ENDING = 100, 400  # characters
+_LAST_LINE = 100  # characters
 
 
 class Problem(NamedTuple):
@@ -79,6 +82,12 @@ def why_no_statement(page: Page, document: Document, unread: str | None) -> str:
         if SUBJECT.search(document.text) and _points_elsewhere(document):
             return _TEASER
     return _WRONG_DOCUMENT
+
+
+def stands_before_a_statement(page: Page, document: Document) -> bool:
+    """A wall or a teaser under a statement's title. A long cookie notice would otherwise pass for a privacy policy."""
+    titles = [kind for kind in (Kind.TERMS, Kind.PRIVACY, Kind.MODERN_SLAVERY) if title_of(page, document, kind)]
+    return titles == [Kind.MODERN_SLAVERY] and _absence(page, document) in (_COOKIE_WALL, _WALL, _TEASER)
 
 
 def _absence(page: Page, document: Document) -> str | None:
@@ -131,9 +140,13 @@ def _is_cut_off(document: Document) -> bool:
     if _CONTINUED.search(last.text[-40:]) and last.text.count(" ") >= _SHORTEST_SENTENCE:
         return True
     words = last.text.split()
-    if last.linked or last.text.count(" ") < _SHORTEST_SENTENCE or _SMALL_PRINT.search(last.text[-_LAST_LINE:]):
+    if last.linked or _SMALL_PRINT.search(last.text[-_LAST_LINE:]):
+        return False
+    if _SENTENCE_BEGUN.search(document.text[-_LAST_LINE:]):
+        return True
+    if len(words) <= _SHORTEST_SENTENCE and not (len(words) > 2 and ends_open(last.text) and words[-1].islower()):
         return False
     if ends_open(last.text):
         return True
     is_unfinished = words[-1].isalpha() and words[-1].islower() and last.tag != "li"
-    return is_unfinished and not _SIGN_OFF.search(document.text[-_ENDING:])
+    return is_unfinished and not _SIGN_OFF.search(document.text[-_LAST_LINE:])

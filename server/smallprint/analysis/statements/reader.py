@@ -1,5 +1,6 @@
 """Answers for one statement: first whether its text can be trusted, then what it says."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -14,6 +15,10 @@ from smallprint.report import Diligence, Option, Passage, Statement
 
 P = TypeVar("P", bound=Passage)
 
+_PRACTICES = {
+    "audits of suppliers": (Option.AUDIT_SELF, Option.AUDIT_INDEPENDENT),
+    "site visits": (Option.VISIT_SELF, Option.VISIT_INDEPENDENT),
+}
 _NONE_FOUND = "No audits or site visits of suppliers were found"
 _NO_ANSWER = "No answer, because the text is incomplete or damaged"
 
@@ -42,13 +47,12 @@ class StatementReader:
             structs.replace(criterion, evidence=tuple(_quoted(passage, document) for passage in criterion.evidence))
             for criterion in self._criteria.read(sentences)
         )
-        titles = {diligence.option: diligence.title for diligence in found}
-        options = tuple(option for option in Option if option in titles)
-        summary = _listed([titles[option] for option in options]) if options else _NONE_FOUND
+        options = tuple(option for option in Option if any(diligence.option is option for diligence in found))
+        summary = _summary(options)
         return StatementReading(
             Statement(options=options or (Option.NO,), problems=wordings, criteria=criteria),
             found,
-            summary if is_whole else f"{summary} (from an incomplete or damaged text)",
+            summary if is_whole else f"{summary} (incomplete or damaged text)",
         )
 
 
@@ -57,5 +61,13 @@ def _quoted(passage: P, document: Document) -> P:
     return structs.replace(passage, quote=document.text[start:end], places=document.places(start, end))
 
 
-def _listed(titles: list[str]) -> str:
-    return "; ".join([titles[0], *(title[0].lower() + title[1:] for title in titles[1:])])
+def _summary(options: Sequence[Option]) -> str:
+    """Short enough for the banner: "Own and independent audits of suppliers; own site visits; more planned"."""
+    parts = [
+        f"{' and '.join(who)} {what}"
+        for what, sides in _PRACTICES.items()
+        if (who := [side for side, option in zip(("own", "independent"), sides, strict=True) if option in options])
+    ]
+    if Option.IN_DEVELOPMENT in options:
+        parts.append("more planned" if parts else "audits or site visits are planned, not yet done")
+    return "; ".join(parts).capitalize() or _NONE_FOUND
