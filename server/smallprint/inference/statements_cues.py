@@ -14,14 +14,14 @@ _SPLIT = re.compile(r"\b(?:{})".format("|".join(" ?".join(word) for word in _FRA
 _CUES = {
     "OTHER": r"audit (?:\w+ ){0,3}committees?|(?:statutory|financial|energy|tax|payroll|stock|skills) audit\w*"
     r"|audited (?:\w+ )?(?:accounts|financial)|audit trails?|auditable|(?:please|or|to) visit (?:our |the )?(?:web|www|http)\w*"
-    r"|please visit|visit (?:our |the )?(?:\w+ )?(?:web|www|http)\w*|visitors?|right to work"
+    r"|visit \w+ (?:com|org|co uk)|please visit|visit (?:our |the )?(?:\w+ )?(?:web|www|http)\w*|visitors?|right to work"
     r"|(?:staff|employee|engagement|colleague|opinion|satisfaction) (?:surveys?|questionnaires?)|surveyors?|surveying",
-    "RIGHT": r"(?:audit|inspection)(?:ing)? (?:rights?|clauses?|provisions?)|(?<!human )rights? (?:to|of|for)|reserves?"
+    "RIGHT": r"(?:audit|inspection)(?:ing)? (?:rights?|clauses?|provisions?)|(?<!human )rights? (?:to|of|for|at any time)|reserves?|grant\w*|access to"
     r"|entitle\w*|(?:ability|able|option|power) to|permit\w*|allow\w*",
-    "MAY": r"may|might|could|can",
+    "MAY": r"may|might|could|can|possibility|whether",
     "CONTINUE": r"(?:will |to |shall )?(?:also )?continu\w+(?: to)?|ongoing",
     "PLAN": r"(?<!action )(?<!improvement )(?<!remediation )plan(?:s|ned|ning)?|intend\w*|intention|propos\w+|hop(?:e|es|ing)"
-    r"|(?:aim|aims|aiming|looking|look|working|expect|going|due) to|in the process of|considering|explor\w+"
+    r"|(?:aim|aims|aiming|looking|look|working|expect|going|due) to|in the process of|considering|initiating|establishing|explor\w+"
     r"|(?:are|is|be|currently|being) (?:\w+ )?(?:develop|introduc|creat|design|prepar|establish|implement|roll|draft)ing|being (?:developed|introduced|rolled)"
     r"|will (?:\w+ )?(?:develop|introduce|begin|start|commence|launch|roll|consider|create|establish|implement|pilot|extend)"
     r"|under development",
@@ -32,16 +32,18 @@ _CUES = {
     "SCHEME": r"smeta|bsci|amfori|sa ?8000|wrap|fla|fair labou?r association|better work|vap|validated|icti|intertek|sgs"
     r"|bureau veritas|elevate|verit[eé]|achilles|impactt|fast forward",
     "PLATFORM": r"sedex|ecovadis|supplier ethical data exchange",
-    "OUTSIDER": r"(?:third|3rd) part(?:y|ies)|independent\w*|external\w*|outside|accredited|consultan\w+",
+    "OUTSIDER": r"(?:third|3rd) ?part(?:y|ies)?|independent\w*|external\w*|outside|accredited|consultan\w+",
     "INSIDER": r"internal\w*|in house|ourselves|our (?:\w+ ){0,3}(?:teams?|staff|buyers|personnel|managers|technologists)",
     "FORM": r"questionnaires?|self (?:assess|evaluat|audit|apprais)\w*|saqs?|pqqs?|survey\w*",
     "AUDITOR": r"auditors?|assessors?|inspectors?",
     "AUDIT": r"(?:re)?audit\w*",
-    "ONSITE": r"on ?site|in person|(?:un)?announced|site (?:assessment|check|review|tour)s?|tours?",
+    "ONSITE": r"on ?site|in person|site (?:assessment|check|review|tour)s?|tours?"
+    r"|(?:at|on) (?:the |their |its |our )?(?:suppliers? )?(?:s )?(?:premises|locations|sites?)",
+    "SURPRISE": r"(?:un)?announced",
     "VISIT": r"(?:re)?visit\w*|inspect\w*|spot checks?",
     "ASSESS": r"assess\w*|verif\w+|evaluat\w+|monitor\w*|self certif\w+",
     "OWN": r"our own|own (?:operations?|business\w*|sites|facilities)|our (?:sites|offices|stores|employees|operations)",
-    "CUSTOMER": r"customers?|clients?",
+    "CUSTOMER": r"customers?|clients?|regulators?",
     "SUPPLIER": r"suppliers?|supply (?:chains?|base)|vendors?|(?:sub ?)?contractors?|agenc(?:y|ies)|providers?|partners?"
     r"|manufacturers?|growers?|producers?",
     "SITE": r"factor(?:y|ies)|facilit(?:y|ies)|sites?|premises|farms?|mills?|locations?",

@@ -9,7 +9,7 @@ from smallprint.report import Option
 
 OPTIONS = tuple(option for option in Option if option is not Option.NO)
 
-_LONGEST = 1500  # characters read of a sentence; more than that is a page that lost its full stops
+LONGEST = 1500  # characters read of a sentence; more than that is a page that lost its full stops
 _BEFORE = 3  # clauses of context
 
 
@@ -27,18 +27,18 @@ def candidates(clauses: Sequence[Clause]) -> list[Candidate]:
     return [
         Candidate(
             clause,
-            cues(clause.text[:_LONGEST]),
+            cues(clause.text[:LONGEST]),
             cues(clause.lead_in),
-            [cue for earlier in clauses[max(0, index - _BEFORE) : index] for cue in cues(earlier.text[-_LONGEST:])],
+            [cue for earlier in clauses[max(0, index - _BEFORE) : index] for cue in cues(earlier.text[-LONGEST:])],
         )
         for index, clause in enumerate(clauses)
-        if is_on_topic(clause.text[:_LONGEST])
+        if is_on_topic(clause.text[:LONGEST])
     ]
 
 
 def by_keywords(candidate: Candidate) -> set[Option]:
     said = {*candidate.cues, *candidate.lead_in}
-    audits, visits = bool(said & {"AUDIT", "AUDITOR"}), bool(said & {"VISIT", "ONSITE"})
+    audits, visits = bool(said & {"AUDIT", "AUDITOR"}), bool(said & {"VISIT", "ONSITE", "SURPRISE"})
     if not (audits or visits or "FORM" in said) or not said & {"SUPPLIER", "SITE", "SCHEME"} or said & {"RIGHT", "MAY"}:
         return set()
     if said & {"PLAN", "FUTURE"} and "CONTINUE" not in said:

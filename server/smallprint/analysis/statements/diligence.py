@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from smallprint.inference.statements_rules import OPTIONS, by_keywords, candidates
+from smallprint.inference.folder import ModelFolder
+from smallprint.inference.statements import DiligenceModel
+from smallprint.inference.statements_rules import candidates
 from smallprint.reading.document import Clause
 from smallprint.report import Diligence, Option
 
@@ -18,12 +20,22 @@ TITLES = {
 
 class DiligenceReader:
     def __init__(self, models: Path) -> None:
-        pass
+        self._model = DiligenceModel(ModelFolder(models / "statements"))
 
     def read(self, clauses: Sequence[Clause]) -> list[Diligence]:
+        """In the order of the text. A sentence comes once for each option that it shows."""
+        selected = candidates(clauses)
         return [
-            Diligence(start=c.clause.start, end=c.clause.end, quote=c.clause.text, lead_in=c.clause.lead_in, option=o, title=TITLES[o], confidence=0.5)
-            for c in candidates(clauses)
-            for o in OPTIONS
-            if o in by_keywords(c)
+            Diligence(
+                start=candidate.clause.start,
+                end=candidate.clause.end,
+                quote=candidate.clause.text,
+                lead_in=candidate.clause.lead_in,
+                option=option,
+                title=TITLES[option],
+                confidence=round(confidence, 3),
+            )
+            for candidate, row in zip(selected, self._model.confidences(selected).tolist(), strict=True)
+            for (option, threshold), confidence in zip(self._model.thresholds.items(), row, strict=True)
+            if confidence >= threshold
         ]
