@@ -40,6 +40,14 @@ def test_one_confident_severe_concern_warns_whatever_else_is_promised(severe):
     assert (judgement.verdict, judgement.summary) == (Verdict.WARNING, CATALOGUE.concerns[severe].title)
 
 
+def test_five_serious_concerns_warn_however_little_each_weighs():
+    pile = ["no-refunds", "price-rises", "auto-renewal", "class-action-waiver", "termination-without-reason"]
+    judgement = judged(read(*pile, *PROTECTIONS))
+    assert judgement.verdict is Verdict.WARNING
+    assert sum(concern.share for concern in judgement.concerns) == pytest.approx(judgement.risk, abs=1e-3)
+    assert judged(read(*pile), no_refunds=Override.IGNORE).verdict is Verdict.GOOD_TO_GO
+
+
 def test_what_every_contract_says_is_good_to_go():
     judgement = judged(read("no-warranty", "liability-limit", "governing-law", "service-providers", "consent-by-use"))
     assert (judgement.verdict, judgement.summary) == (Verdict.GOOD_TO_GO, "No serious concerns found")

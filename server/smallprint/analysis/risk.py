@@ -8,6 +8,8 @@ from smallprint.analysis.catalogue import CATALOGUE
 from smallprint.report import Override, Stance
 
 _DECISIVE_POINTS = 1.1
+# Points are fitted to whole services and to grades that ignore money, so one harsh document could add up to too few.
+_PILE = 5  # distinct severe or serious risks
 
 
 class RiskModel(msgspec.Struct):
@@ -34,10 +36,12 @@ def risk_shares(found: Mapping[str, float], model: RiskModel, overrides: Mapping
         else:
             ordinary[concern.id] = points * found[concern.id]
     load = sum(ordinary.values())
-    kept = max(0.0, 1 - relief / load) if load else 0.0
+    is_pile = sum(CATALOGUE.concerns[name].is_painted for name in (*decisive, *ordinary)) >= _PILE
+    # Some of a pile is always kept, so that the shares can still add up to the risk.
+    kept = max(0.01 * is_pile, 1 - relief / load) if load else 0.0
     counted = decisive | {name: points * kept for name, points in ordinary.items()}
     total = sum(counted.values())
-    risk = 1 - 0.5 ** max(total, _DECISIVE_POINTS if decisive else 0)
+    risk = 1 - 0.5 ** max(total, _DECISIVE_POINTS if decisive or is_pile else 0)
     shares = {name: risk * points / total if total else 0.0 for name, points in counted.items()}
     # A concern that the user always wants a warning for fills the scale, so that no threshold hides it.
     insisted = [name for name in shares if overrides.get(name) is Override.WARN]
