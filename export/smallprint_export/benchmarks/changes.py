@@ -1,6 +1,5 @@
 """`smallprint-export bench changes`: real versions of policies, and the time that a rewritten one takes."""
 
-import random
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from smallprint.analysis.changes import Comparer
 from smallprint.analysis.changes.essence import essence
 from smallprint.comparison import Change
 from smallprint.reading import build_document, read_file, read_markdown, read_text
+from smallprint_export.benchmarks.workloads import rewritten
 from smallprint_export.corpora import rows
 
 _TOPICS = ("arbitration_added", "ai_training_on_user_data_added")
@@ -74,7 +74,7 @@ def _time(data: Path) -> None:
         seconds = []
         for words in (_WORDS, 10 * _WORDS):
             paragraphs = list(_paragraphs(data, words))
-            texts = "\n\n".join(paragraphs), "\n\n".join(_rewritten(paragraphs, share))
+            texts = "\n\n".join(paragraphs), "\n\n".join(rewritten(paragraphs, share))
             comparer = Comparer(Scanner())  # with no clause in its cache
             comparer.compare(read_text("We will tell you."), read_text("We may tell you."), sources=("", ""))
             began, used = time.perf_counter(), time.process_time()
@@ -101,18 +101,3 @@ def _paragraphs(data: Path, words: int) -> Iterator[str]:
                 words -= len(paragraph.text.split())
                 if words <= 0:
                     return
-
-
-def _rewritten(paragraphs: list[str], share: float) -> list[str]:
-    """In this share of the paragraphs one word in eight is replaced, and a tenth of those paragraphs move."""
-    chance = random.Random(0)
-    vocabulary = sorted({word for text in paragraphs for word in text.split() if word.isalpha() and word.islower()})
-    staying: list[str] = []
-    moved: list[str] = []
-    for text in paragraphs:
-        if chance.random() >= share:
-            staying.append(text)
-            continue
-        words = (chance.choice(vocabulary) if w.isalpha() and chance.random() < 1 / 8 else w for w in text.split())
-        (moved if chance.random() < 0.1 else staying).append(" ".join(words))
-    return staying + moved
