@@ -16,7 +16,7 @@ from smallprint.cli.failure import plain_errors
 from smallprint_export.corpora import rows
 
 if TYPE_CHECKING:
-    from smallprint.analysis.changes.translation_phrases import Head
+    from smallprint.analysis.changes.translation.phrases import Head
     from smallprint.inference.multilingual import Encoder
     from smallprint.inference.multilingual_head import Likeness
 
@@ -30,7 +30,7 @@ _SOME, _NONE = "some_meaning_difference", "no_meaning_difference"
 @plain_errors()
 def command(data: Path, tuning: bool, contracts: int) -> None:
     """Token F1 of the highlights on REFreSD. Needs `smallprint translations install`."""
-    from smallprint.analysis.changes.translation import load
+    from smallprint.analysis.changes.translation.comparing import load
     from smallprint.inference.multilingual_head import Likeness
 
     encoder, head = load(bundled("models"))
@@ -76,7 +76,7 @@ def token_scores(sentences: Iterable[tuple[set[int], Sequence[int]]]) -> list[tu
 
 
 def _marked(pair: "Likeness", head: "Head") -> tuple[set[int], set[int]]:
-    from smallprint.analysis.changes.translation_phrases import divergences
+    from smallprint.analysis.changes.translation.phrases import divergences
 
     phrases = divergences([pair], head, ("en", "fr"))[0].phrases
     return {index for span, _ in phrases for index in span}, {index for _, span in phrases for index in span}
@@ -84,8 +84,8 @@ def _marked(pair: "Likeness", head: "Head") -> tuple[set[int], set[int]]:
 
 def _report_contracts(data: Path, count: int, encoder: "Encoder", head: "Head") -> None:
     """The shortest first, each against one language. They are as published, so some of the differences are real."""
-    from smallprint.analysis.changes.translation import changes_between
-    from smallprint.analysis.changes.translation_sentences import sentences_of
+    from smallprint.analysis.changes.translation.comparing import changes_between
+    from smallprint.analysis.changes.translation.sentences import sentences_of
     from smallprint_export.corpora.crawled import crawled_document
     from smallprint_export.translation.edits import HELD_OUT_FOLD, LANGUAGES
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from smallprint.analysis.changes.meaning import Meaning
+from smallprint.analysis.changes.wording.meaning import Meaning
+from smallprint.analysis.changes.wording.rewording import Rewording
 from smallprint_export.divergence.pairs import EXAMPLES, Pair, read_pairs
 from smallprint_export.evaluation.figures import Figure, share
 
@@ -16,8 +17,8 @@ def divergence_figures(models: Path) -> Iterator[Figure]:
 
 
 def figures_on(pairs: Sequence[Pair], models: Path) -> Iterator[Figure]:
-    judged = Meaning(models).differences([(pair.before, pair.after) for pair in pairs])
-    right = [difference.differs == pair.differs for pair, difference in zip(pairs, judged, strict=True)]
+    meaning = Meaning(models)
+    right = [meaning.differs(Rewording(pair.before, pair.after)) == pair.differs for pair in pairs]
     for name, counted in (
         ("edits judged right", [True] * len(pairs)),
         ("changes of meaning found", [pair.differs for pair in pairs]),

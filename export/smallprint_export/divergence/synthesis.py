@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 
-from smallprint.analysis.changes.wording import FUNCTION_WORDS, Wording
+from smallprint.analysis.changes.wording.words import FUNCTION_WORDS, Wording
 from smallprint_export.divergence.pairs import Pair
 
 Swaps = dict[str, list[str]]

@@ -15,10 +15,10 @@ from huggingface_hub import hf_hub_download
 from safetensors.numpy import load_file
 from torch import Tensor
 
-from smallprint.analysis.changes.wording import Wording
-from smallprint.analysis.changes.wording_evidence import evidence
-from smallprint.analysis.changes.wording_pair import WordingPair
-from smallprint.analysis.changes.wording_rules import rulings
+from smallprint.analysis.changes.wording.evidence import evidence
+from smallprint.analysis.changes.wording.pair import WordingPair
+from smallprint.analysis.changes.wording.rules import rulings
+from smallprint.analysis.changes.wording.words import Wording
 from smallprint.inference.divergence import DivergenceConfig, WordEncoder, WordStates, table_of
 from smallprint.inference.folder import ModelFolder
 from smallprint.inference.scorer import Matrix

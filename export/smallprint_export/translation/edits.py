@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from smallprint.analysis.changes.translation_alignment import align
-from smallprint.analysis.changes.translation_sentences import words_of
+from smallprint.analysis.changes.translation.beads import align
+from smallprint.analysis.changes.translation.sentences import words_of
 from smallprint.inference.multilingual import Encoded, Encoder
 from smallprint.inference.multilingual_head import Likeness
 from smallprint.inference.scorer import Matrix

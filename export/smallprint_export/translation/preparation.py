@@ -12,8 +12,9 @@ from tokenizers import Tokenizer
 from transformers import BertModel
 
 from smallprint.errors import ModelError
-from smallprint.inference.multilingual import EncoderConfig, MultilingualEncoder, unit
+from smallprint.inference.multilingual import EncoderConfig, MultilingualEncoder
 from smallprint.inference.multilingual_install import MODEL, REVISION
+from smallprint.inference.vectors import unit
 from smallprint_export.training.graph import BertGraph, save_int8
 
 _FILES = ["config.json", "model.safetensors", "tokenizer.json"]

@@ -11,6 +11,7 @@ from smallprint.errors import ModelError
 from smallprint.inference.folder import ModelFolder
 from smallprint.inference.pieces import WINDOW
 from smallprint.inference.scorer import Matrix
+from smallprint.inference.vectors import unit
 
 
 class DivergenceConfig(msgspec.Struct):
@@ -24,11 +25,6 @@ class WordStates(NamedTuple):
 
     placed: Matrix  # read in its clause
     alone: Matrix  # the embeddings of its tokens
-
-
-def unit(vectors: Matrix) -> Matrix:
-    lengths = np.sqrt(np.square(vectors).sum(axis=-1, keepdims=True))
-    return np.asarray(vectors / np.maximum(lengths, 1e-6), np.float32)
 
 
 class WordEncoder:

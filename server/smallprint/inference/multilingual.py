@@ -14,6 +14,7 @@ from smallprint.errors import ModelError
 from smallprint.inference.folder import ModelFolder
 from smallprint.inference.multilingual_install import DOWNLOAD_MEGABYTES, INSTALL, MODEL, REVISION
 from smallprint.inference.scorer import Matrix
+from smallprint.inference.vectors import unit
 
 _WINDOW = 254
 _MOST_TOKENS_OF_A_WORD = 16
@@ -42,11 +43,6 @@ class Encoded:
 class Encoder(Protocol):
     def encode(self, words: Sequence[str]) -> Encoded:
         """`words` is never empty."""
-
-
-def unit(vectors: NDArray[np.floating]) -> Matrix:
-    wide = vectors.astype(np.float32)
-    return np.asarray(wide / np.maximum(np.linalg.norm(wide, axis=-1, keepdims=True), 1e-6), np.float32)
 
 
 class MultilingualEncoder:

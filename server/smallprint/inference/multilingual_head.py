@@ -6,8 +6,9 @@ import msgspec
 import numpy as np
 
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.multilingual import Encoded, unit
+from smallprint.inference.multilingual import Encoded
 from smallprint.inference.scorer import Matrix
+from smallprint.inference.vectors import unit
 
 _LEAST_LINKED = 0.45
 

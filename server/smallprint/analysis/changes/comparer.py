@@ -9,10 +9,10 @@ from smallprint.analysis.changes.editions import Edition
 from smallprint.analysis.changes.edits import Edit, grouped, with_stakes, worst_first
 from smallprint.analysis.changes.effects import stakes_of
 from smallprint.analysis.changes.essence import essence, without_pointers
-from smallprint.analysis.changes.judging import Judge
-from smallprint.analysis.changes.meaning import Difference, Meaning
+from smallprint.analysis.changes.judging import Difference, Judge
 from smallprint.analysis.changes.summary import foreign_summary, summary, translation_summary
-from smallprint.analysis.changes.translation import Translations
+from smallprint.analysis.changes.translation.comparing import Translations
+from smallprint.analysis.changes.wording.meaning import Meaning
 from smallprint.analysis.scanner import Scanner
 from smallprint.bundle import bundled
 from smallprint.comparison import Change, ChangeKind, Comparison
@@ -34,7 +34,7 @@ class Comparer:
         self._models = models or bundled("models")
         self._loading = threading.Lock()
         self._loaded_meaning: Meaning | None = None
-        self._loaded_translations: Translations | None = None
+        self._translations = Translations(self._models)
 
     def compare(self, before: Page, after: Page, *, sources: tuple[str, str]) -> Comparison:
         """Raises `SideError` for a side that has no text, is too long or could not be read in full."""
@@ -44,7 +44,7 @@ class Comparer:
             new = Edition(after, sources[1])
         is_translation = _are_in_two_languages(old, new)
         if is_translation:
-            changes = self._translations().changes(old.document, new.document)
+            changes = self._translations.changes(old.document, new.document)
             line = translation_summary(changes)
         else:
             is_english = _are_english(old, new)
@@ -79,11 +79,6 @@ class Comparer:
         with self._loading:
             self._loaded_meaning = self._loaded_meaning or Meaning(self._models)
             return self._loaded_meaning
-
-    def _translations(self) -> Translations:
-        with self._loading:
-            self._loaded_translations = self._loaded_translations or Translations(self._models)
-            return self._loaded_translations
 
 
 def _rewordings(

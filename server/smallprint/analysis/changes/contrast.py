@@ -4,9 +4,10 @@ import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
+from smallprint.analysis.changes.phrases import NOWHERE, Phrases, gap
+
 Kept = tuple[Sequence[int], Sequence[int]]
 Score = Callable[[Sequence[Kept]], Sequence[float]]
-Phrases = tuple[range, range]
 
 _ARTICLES_AND_PREPOSITIONS = frozenset(
     {"a", "an", "the", "of", "to", "in", "on", "at", "by", "for", "as", "that", "is", "are", "be", "it"}
@@ -48,7 +49,7 @@ def contrast(
             break
         _, current, best, kept = max(gains, key=lambda gain: gain[0])
         highlights.append(best)
-        candidates = [pair for pair in candidates if not any(map(_overlap, pair, best))]
+        candidates = [pair for pair in candidates if not min(map(gap, pair, best)) < 0]
     return highlights
 
 
@@ -68,8 +69,8 @@ def phrase_pairs(left_count: int, right_count: int, links: Iterable[tuple[int, i
                 break
             if sources and max(sources) < stop:
                 yield from ((range(start, stop), span) for span in _widened(first, last, leftward))
-    yield from ((run, range(0)) for run in _unlinked_runs(rightward))
-    yield from ((range(0), run) for run in _unlinked_runs(leftward))
+    yield from ((run, NOWHERE) for run in _unlinked_runs(rightward))
+    yield from ((NOWHERE, run) for run in _unlinked_runs(leftward))
 
 
 def _widened(first: int, last: int, links: Sequence[Sequence[int]]) -> list[range]:
@@ -101,10 +102,6 @@ def _size(pair: Phrases) -> int:
 
 def _without(kept: Kept, pair: Phrases) -> Kept:
     return [index for index in kept[0] if index not in pair[0]], [index for index in kept[1] if index not in pair[1]]
-
-
-def _overlap(one: range, other: range) -> bool:
-    return max(one.start, other.start) < min(one.stop, other.stop)
 
 
 def _with_brevity(score: float, erased: int, remaining: int) -> float:

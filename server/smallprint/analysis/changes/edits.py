@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from smallprint.analysis.changes.effects import Shift, Stakes, effect_of
+from smallprint.analysis.changes.phrases import NOWHERE
 from smallprint.analysis.changes.segments import Segment
 from smallprint.comparison import Effect
 
-NOWHERE = range(0)
 _EFFECTS = (Effect.WORSE, Effect.BETTER, Effect.NEUTRAL)
 # Lengths of a row, in words. It may end at a heading once it is full enough, and at a paragraph once it is long.
 _FULL_ENOUGH, _LONG, _LONGEST = 60, 250, 500

@@ -25,10 +25,10 @@ _ENUMERATOR = re.compile(
     rf"(?<![^\s:;,])(?:\(?(?:[a-z]|[ivx]{{2,5}})\)|\(\d{{1,2}}\)(?! ?{_QUANTITY}))(?=\s|$)", re.IGNORECASE
 )
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
-# Marks that carry vowels in Indic scripts and Thai are not letters to `\w`. Chinese and Japanese go by the character.
+IDEOGRAPHS = "\u3040-\u30ff\u4e00-\u9fff"  # Chinese and Japanese go by the character
+VOWEL_MARKS = "\u0900-\u0963\u0980-\u0eff"  # in Indic scripts and Thai, where they are not letters to `\w`
 _WORD = re.compile(
-    r"\d+(?:[.,:/]\d+)*|[\u3040-\u30ff\u4e00-\u9fff]"
-    r"|(?:[^\W\d_\u3040-\u30ff\u4e00-\u9fff]|[\u0900-\u0963\u0980-\u0eff])+"
+    rf"\d+(?:[.,:/]\d+)*|[{IDEOGRAPHS}]|(?:[^\W\d_{IDEOGRAPHS}]|[{VOWEL_MARKS}])+"
     r"|[$€£¥₹₩₽¢%≤≥]|[<>](?= ?[\d$€£])|(?<=\d)\+|(?<!\S)[-−](?=[\d$€£])"
 )
 _TICK = re.compile("[✓✔✅☑✗✘✕✖❌×●○]")

@@ -1,22 +1,27 @@
 """Shares out the divergence model's time among the rewordings of one comparison."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
 from smallprint.analysis.changes.essence import essence
-from smallprint.analysis.changes.meaning import LONGEST, Difference, Meaning
-from smallprint.analysis.changes.wording import Wording
-from smallprint.analysis.changes.wording_pair import WordingPair
-from smallprint.analysis.changes.wording_rules import rulings
-from smallprint.comparison import PhrasePair, Span
+from smallprint.analysis.changes.wording.meaning import Meaning
+from smallprint.analysis.changes.wording.rewording import Rewording
+from smallprint.comparison import PhrasePair
 
 Texts = tuple[str, str]
 
 # Words that the model reads, for each 20,000 of the two versions or fewer.
 _JUDGED, _HIGHLIGHTED, _FOR_EACH = 1600, 800, 20_000
 _BATCH = 4
+
+
+class Difference(NamedTuple):
+    differs: bool
+    notes: tuple[str, ...] = ()
 
 
 class Judge:
@@ -26,44 +31,31 @@ class Judge:
         self._meaning = meaning
         scale = max(1.0, words / _FOR_EACH)
         self._left_to_judge, self._left_to_highlight = _JUDGED * scale, _HIGHLIGHTED * scale
-        self._side_by_side = cache(_side_by_side)
+        self._rewording = cache(Rewording)
 
     def differences(self, pairs: Sequence[Texts], *, is_material: bool) -> list[Difference]:
         """Until something is known to differ there is no limit, so a comparison is never material for lack of time."""
-        found = {pair: Difference(True, self._notes(pair)) for pair in pairs}
+        found = {pair: Difference(True, self._rewording(*pair).notes) for pair in pairs}
         doubtful = [pair for pair, difference in found.items() if not (difference.notes or _plainly_differ(pair))]
         is_material = is_material or len(doubtful) < len(found)
         doubtful.sort(key=lambda pair: Indel.distance(*(text.lower().split() for text in pair)))
-        for start in range(0, len(doubtful), _BATCH):
-            if is_material and self._left_to_judge <= 0:
-                break
-            batch = doubtful[start : start + _BATCH]
-            found.update(zip(batch, self._meaning().differences(batch), strict=True))
-            self._left_to_judge -= sum(map(_length, batch))
-            is_material = is_material or any(found[pair].differs for pair in batch)
+        with ThreadPoolExecutor(2) as threads:  # one encodes while the other is in Python
+            for start in range(0, len(doubtful), _BATCH):
+                if is_material and self._left_to_judge <= 0:
+                    break
+                batch = doubtful[start : start + _BATCH]
+                verdicts = list(threads.map(self._meaning().differs, [self._rewording(*pair) for pair in batch]))
+                found.update(zip(batch, map(Difference, verdicts), strict=True))
+                self._left_to_judge -= sum(map(_length, batch))
+                is_material = is_material or any(verdicts)
         return [found[pair] for pair in pairs]
 
     def phrases(self, pair: Texts, *, is_english: bool) -> tuple[PhrasePair, ...]:
         """Contrastive for the pairs that are asked about first. Later ones show every word that changed."""
-        if is_english and self._left_to_highlight > 0:
-            self._left_to_highlight -= _length(pair)
-            if phrases := self._meaning().phrases(*pair):
-                return phrases
-        words = self._side_by_side(pair)
-        if not words:
-            return ()
-        return tuple(PhrasePair(_span(words.before, old), _span(words.after, new)) for old, new in words.edits)
-
-    def _notes(self, pair: Texts) -> tuple[str, ...]:
-        words = self._side_by_side(pair)
-        if not words or words.before.plain == words.after.plain:
-            return ()
-        return tuple(dict.fromkeys(ruling.note for ruling in rulings(words)))
-
-
-def _side_by_side(pair: Texts) -> WordingPair | None:
-    sides = [Wording(text) for text in pair]
-    return WordingPair(*sides) if all(0 < len(side) <= LONGEST for side in sides) else None
+        if not is_english or self._left_to_highlight <= 0:
+            return self._rewording(*pair).changed_words()
+        self._left_to_highlight -= _length(pair)
+        return self._meaning().phrases(self._rewording(*pair))
 
 
 def _plainly_differ(pair: Texts) -> bool:
@@ -79,7 +71,3 @@ def _plainly_differ(pair: Texts) -> bool:
 
 def _length(pair: Texts) -> int:
     return sum(len(text.split()) for text in pair)
-
-
-def _span(wording: Wording, words: range) -> Span | None:
-    return Span(wording.words[words[0]].start, wording.words[words[-1]].end) if words else None

@@ -10,7 +10,7 @@ from smallprint.inference.multilingual_head import Likeness
 _LANGUAGES = {
     language: {name: re.compile(pattern, re.IGNORECASE) for name, pattern in patterns.items()}
     for language, patterns in tomllib.loads(
-        files(__package__).joinpath("translation_negations.toml").read_text(encoding="utf-8")
+        files(__package__).joinpath("negations.toml").read_text(encoding="utf-8")
     ).items()
 }
 _REACH = 2  # words on each side of a negation

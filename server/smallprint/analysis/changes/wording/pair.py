@@ -5,9 +5,8 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import chain
 
-from smallprint.analysis.changes.wording import Wording
-
-Edit = tuple[range, range]
+from smallprint.analysis.changes.phrases import Phrases
+from smallprint.analysis.changes.wording.words import Wording
 
 _SUPPORT = frozenset({"do", "be"})  # "do not sell" has one more word than "sell", besides the "not"
 
@@ -29,7 +28,7 @@ class WordingPair:
         return swapped
 
     @cached_property
-    def edits(self) -> list[Edit]:
+    def edits(self) -> list[Phrases]:
         """What stands between the words that stayed in place."""
         edits, old, new = [], 0, 0
         for next_old, next_new in [*self.kept.items(), (len(self.before), len(self.after))]:

@@ -1,8 +1,8 @@
 import pytest
 
-from smallprint.analysis.changes.wording import Wording
-from smallprint.analysis.changes.wording_pair import WordingPair
-from smallprint.analysis.changes.wording_rules import rulings
+from smallprint.analysis.changes.wording.pair import WordingPair
+from smallprint.analysis.changes.wording.rules import rulings
+from smallprint.analysis.changes.wording.words import Wording
 
 
 def notes(before: str, after: str) -> list[str]:

@@ -7,9 +7,10 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from smallprint.analysis.changes.contrast import Kept, Phrases, contrast
-from smallprint.analysis.changes.translation_negations import unanswered_negations
-from smallprint.analysis.changes.translation_numbers import unanswered_numbers
+from smallprint.analysis.changes.contrast import Kept, contrast
+from smallprint.analysis.changes.phrases import NOWHERE, Phrases, merged
+from smallprint.analysis.changes.translation.negations import unanswered_negations
+from smallprint.analysis.changes.translation.numbers import unanswered_numbers
 from smallprint.inference.multilingual_head import HeadConfig, Likeness
 from smallprint.inference.scorer import Matrix
 
@@ -17,7 +18,6 @@ _MOST_CANDIDATES = 1200
 _PRESUMED_LITERAL = 4  # pairs, so that a few divergent ones cannot excuse each other
 _USUAL_WORDS = 80
 _SUREST = 0.01  # so that no one word outweighs a phrase
-_NOTHING = range(0)
 
 
 class Head(Protocol):
@@ -71,11 +71,11 @@ def _with_facts(pair: Likeness, phrases: Sequence[Phrases], languages: tuple[str
     found = [
         *phrases,
         *zip(lost, gained, strict=False),
-        *((span, _NOTHING) for span in (*lost[len(gained) :], *dropped)),
-        *((_NOTHING, span) for span in (*gained[len(lost) :], *put_in)),
+        *((span, NOWHERE) for span in (*lost[len(gained) :], *dropped)),
+        *((NOWHERE, span) for span in (*gained[len(lost) :], *put_in)),
     ]
     notes = {"A number differs": lost or gained, "A negation is missing": dropped, "A negation was added": put_in}
-    return Divergence(_merged(found), tuple(note for note, spans in notes.items() if spans))
+    return Divergence(_highlights(found), tuple(note for note, spans in notes.items() if spans))
 
 
 def _contrasted(pair: Likeness, doubts: _Doubts, tolerance: float, margin: float) -> list[Phrases]:
@@ -99,21 +99,7 @@ def _log_odds(confidences: Matrix | float) -> Matrix:
     return np.asarray(np.log(bounded / (1 - bounded)), np.float32)
 
 
-def _merged(phrases: Sequence[Phrases]) -> list[Phrases]:
+def _highlights(phrases: Sequence[Phrases]) -> list[Phrases]:
     """Brevity takes a long phrase in bites. Those that touch are one highlight, where they touch on every side."""
-    merged: list[Phrases] = []
-    for phrase in phrases:
-        while joins := [other for other in merged if _joins(phrase, other)]:
-            merged.remove(joins[0])
-            phrase = _spanning(phrase[0], joins[0][0]), _spanning(phrase[1], joins[0][1])
-        merged.append(phrase)
-    return sorted(merged, key=lambda phrase: (phrase[0] or phrase[1]).start)
-
-
-def _joins(one: Phrases, other: Phrases) -> bool:
-    gaps = [max(a.start, b.start) - min(a.stop, b.stop) for a, b in zip(one, other, strict=True) if a and b]
-    return bool(gaps) and (min(gaps) < 0 or max(gaps) == 0)
-
-
-def _spanning(one: range, other: range) -> range:
-    return range(min(one.start, other.start), max(one.stop, other.stop)) if one and other else one or other
+    apart = merged(phrases, lambda gaps: min(gaps) < 0 or max(gaps) == 0)
+    return sorted(apart, key=lambda phrase: (phrase[0] or phrase[1]).start)

@@ -10,7 +10,9 @@ from importlib.resources import files
 from itertools import accumulate
 from typing import NamedTuple
 
-import snowballstemmer
+from Stemmer import Stemmer
+
+from smallprint.comparison import Span
 
 _WORD = re.compile(
     r"\d+(?:,\d{3})*(?:\.\d+)?(?:st|nd|rd|th)?(?![^\W\d_]{4})|\d+|(?:[a-z]\.){2,}|[^\W\d_]+(?:['’][^\W\d_]+)?|[$€£¥₹%&]",
@@ -22,12 +24,14 @@ _IRREGULAR = {"cannot": "can not", "can't": "can not", "won't": "will not", "sha
 _BRITISH = re.compile(r"(?<=\w{3}[iy])s(?=(?:e|ed|es|ing|ation|ations)$)|(?<=\w{3}o)u(?=r(?:s|al|able|ed)?$)")
 _LONGEST_WORD = 40
 
+JOINERS = frozenset({"and", "or"})
+
 
 def _phrases(listed: str) -> list[str]:
     return re.split(r",\s+", listed.strip())
 
 
-_LEXICON = tomllib.loads(files("smallprint.analysis.changes").joinpath("wording.toml").read_text(encoding="utf-8"))
+_LEXICON = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text(encoding="utf-8"))
 FUNCTION_WORDS = frozenset(_phrases(_LEXICON["function_words"]))
 _FORMS = {form: forms[0] for forms in map(_phrases, _LEXICON["forms"]) for form in forms}
 
@@ -36,10 +40,7 @@ _FORMS = {form: forms[0] for forms in map(_phrases, _LEXICON["forms"]) for form 
 def stem(word: str) -> str:
     american = _BRITISH.sub(lambda letter: "z" if letter[0] == "s" else "", word[:_LONGEST_WORD])
     # A stemmer holds the word that it is working on, so threads cannot share one.
-    return (
-        str(snowballstemmer.stemmer("english").stemWord(_FORMS.get(word) or _FORMS.get(american, american)))
-        + word[_LONGEST_WORD:]
-    )
+    return str(Stemmer("english").stemWord(_FORMS.get(word) or _FORMS.get(american, american))) + word[_LONGEST_WORD:]
 
 
 def _index() -> dict[tuple[str, ...], set[str]]:
@@ -81,12 +82,13 @@ class Wording:
         self.text = text
         self.words = list(_words(text))
         self.stems = [word.stem for word in self.words]
-        self.plain = " ".join(word.text for word in self.words)
+        self.texts = [word.text for word in self.words]
+        self.plain = " ".join(self.texts)
         self.senses = _senses(self.stems)
         self.places: dict[str, list[int]] = {}
         for index, word in enumerate(self.words):
             self.places.setdefault(word.stem, []).append(index)
-        self._starts = list(accumulate((len(word.text) + 1 for word in self.words), initial=0))
+        self._starts = list(accumulate((len(text) + 1 for text in self.texts), initial=0))
 
     def __len__(self) -> int:
         return len(self.words)
@@ -96,22 +98,29 @@ class Wording:
         for match in pattern.finditer(self.plain):
             yield match, range(bisect_right(self._starts, match.start()) - 1, bisect_left(self._starts, match.end()))
 
+    def span(self, words: range) -> Span:
+        """With the bracket that closes "thirty (30)"."""
+        start, end = self.words[words[0]].start, self.words[words[-1]].end
+        is_open = self.text.count("(", start, end) > self.text.count(")", start, end)
+        return Span(start, end + (is_open and self.text.startswith(")", end)))
+
     def quote(self, words: range) -> str:
-        return self.text[self.words[words[0]].start : self.words[words[-1]].end]
+        span = self.span(words)
+        return self.text[span.start : span.end]
 
 
 def _words(text: str) -> Iterator[Word]:
     end = 0
     for match in _WORD.finditer(text):
-        follows_comma, end = any(mark in text[end : match.start()] for mark in ",;"), match.end()
+        between, end = text[end : match.start()], match.end()
         for word in _spelt_out(match[0].lower().replace("’", "'")):
-            yield Word(match.start(), end, word, stem(word), follows_comma)
+            yield Word(match.start(), end, word, stem(word), "," in between or ";" in between)
 
 
 def _spelt_out(word: str) -> list[str]:
     if word in _IRREGULAR:
         return _IRREGULAR[word].split()
-    if contraction := _CONTRACTION.fullmatch(word):
+    if "'" in word and (contraction := _CONTRACTION.fullmatch(word)):
         return [contraction[1], *_ENDINGS.get(contraction[2], "").split()]
     return [word.replace("," if word[0].isdigit() else ".", "")]
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from smallprint.analysis.changes.contrast import Kept, Phrases, contrast
-from smallprint.analysis.changes.wording import Wording
-from smallprint.analysis.changes.wording_pair import WordingPair
+from smallprint.analysis.changes.contrast import Kept, contrast
+from smallprint.analysis.changes.phrases import NOWHERE, Phrases, merged
+from smallprint.analysis.changes.wording.pair import WordingPair
 
 _MARGIN = 0.25
 _AGREEMENT = 0.3  # what is lost by erasing a word that stayed in place
@@ -32,23 +32,23 @@ def highlights(
         ]
         costs.append([sum(by_word[unit.start : unit.stop]) for unit in units[number]])
 
-    def score(trials: Sequence[Kept]) -> list[float]:
-        return [
-            -sum(
-                sum(map(cost.__getitem__, kept)) - sum(min(c, 0) for c in cost)
-                for cost, kept in zip(costs, trial, strict=True)
-            )
-            for trial in trials
-        ]
+    best = sum(min(cost, 0) for side in costs for cost in side)
+    old_cost, new_cost = (side.__getitem__ for side in costs)
 
-    left, right = ([_plain(side.before, unit) for unit in own] for side, own in zip(sides, units, strict=True))
+    def score(trials: Sequence[Kept]) -> list[float]:
+        return [best - sum(map(old_cost, old)) - sum(map(new_cost, new)) for old, new in trials]
+
+    left, right = (
+        [" ".join(side.before.texts[unit.start : unit.stop]) for unit in own]
+        for side, own in zip(sides, units, strict=True)
+    )
     unit_links = {(owners[0][old], owners[1][new]) for old, new in links}
     found = [
         _trimmed(pair, _words(units[0], old), _words(units[1], new))
         for old, new in contrast(left, right, unit_links, score, _MARGIN, most_candidates=_MOST_CANDIDATES)
     ]
     # Contrast never erases a whole side, and has no candidate for a lone word whose neighbours moved.
-    return _merged([*(phrases for phrases in found if any(phrases)), *ruled]) or _strongest(pair, divergences)
+    return merged([*filter(any, found), *ruled], lambda gaps: min(gaps) <= 0) or _strongest(pair, divergences)
 
 
 def _units(pair: WordingPair) -> list[range]:
@@ -64,12 +64,8 @@ def _units(pair: WordingPair) -> list[range]:
     return units
 
 
-def _plain(wording: Wording, words: range) -> str:
-    return " ".join(word.text for word in wording.words[words.start : words.stop])
-
-
 def _words(units: Sequence[range], chosen: range) -> range:
-    return range(units[chosen[0]].start, units[chosen[-1]].stop) if chosen else range(0)
+    return range(units[chosen[0]].start, units[chosen[-1]].stop) if chosen else NOWHERE
 
 
 def _trimmed(pair: WordingPair, old: range, new: range) -> Phrases:
@@ -79,25 +75,6 @@ def _trimmed(pair: WordingPair, old: range, new: range) -> Phrases:
     while old and new and pair.kept.get(old[-1]) == new[-1]:
         old, new = old[:-1], new[:-1]
     return old, new
-
-
-def _merged(found: Iterable[Phrases]) -> list[Phrases]:
-    """Phrases that touch on either side become one."""
-    merged: list[Phrases] = []
-    for phrases in found:
-        while touched := next((other for other in merged if any(map(_touch, phrases, other))), None):
-            merged.remove(touched)
-            phrases = _hull(phrases[0], touched[0]), _hull(phrases[1], touched[1])
-        merged.append(phrases)
-    return merged
-
-
-def _touch(one: range, other: range) -> bool:
-    return bool(one and other) and max(one.start, other.start) <= min(one.stop, other.stop)
-
-
-def _hull(one: range, other: range) -> range:
-    return range(min(one.start, other.start), max(one.stop, other.stop)) if one and other else one or other
 
 
 def _strongest(pair: WordingPair, divergences: Sequence[Sequence[float]]) -> list[Phrases]:

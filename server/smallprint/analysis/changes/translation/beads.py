@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from smallprint.inference.multilingual import unit
 from smallprint.inference.scorer import Matrix
+from smallprint.inference.vectors import unit
 
 _SHAPES = ((1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (1, 4), (4, 1))
 _BAND = 16  # sentences on each side of the coarser path

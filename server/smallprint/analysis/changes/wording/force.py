@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from smallprint.analysis.changes.wording import Wording
+from smallprint.analysis.changes.wording.words import Wording
 
 
 class Force(Enum):

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from smallprint.analysis.changes.wording import Wording
-from smallprint.analysis.changes.wording_force import negations
-from smallprint.analysis.changes.wording_pair import WordingPair
-from smallprint.inference.divergence import WordStates, unit
+from smallprint.analysis.changes.wording.force import negations
+from smallprint.analysis.changes.wording.pair import WordingPair
+from smallprint.analysis.changes.wording.words import JOINERS, Wording
+from smallprint.inference.divergence import WordStates
 from smallprint.inference.scorer import Matrix
+from smallprint.inference.vectors import unit
 
 _PARTIES = frozenset({"we", "you", "they"})
-_JOINERS = frozenset({"and", "or"})
 _ROOT = 5  # letters that "negligent" and "negligence" share
 _ALIKE = 0.5
 _NO_COUNTERPART = 30  # the weight of having none
@@ -106,7 +106,7 @@ def _lexical(pair: WordingPair, index: int, was: range, now: range) -> dict[str,
         "is weighty": "weighty" in senses,
         "is a purpose": any(sense.startswith("purpose:") for sense in senses),
         "is a party": word.stem in _PARTIES,
-        "is a joiner": word.text in _JOINERS,
+        "is a joiner": word.text in JOINERS,
         "is a number": word.text[0].isdigit(),
         "is a name": index > 0 and before.text[word.start : word.end].istitle(),
         "is an adverb": word.text.endswith("ly"),
@@ -120,9 +120,9 @@ def _lexical(pair: WordingPair, index: int, was: range, now: range) -> dict[str,
         "twin in the same form": any(after.words[twin].text == word.text for twin in twins),
         "twin in the same company": max((len(company & _company(after, twin)) for twin in twins[:8]), default=0) / 2,
         "said more often": len(before.places[word.stem]) > len(twins),
-        "beside a joiner": any(other.text in _JOINERS for other in around),
+        "beside a joiner": any(other.text in JOINERS for other in around),
         "beside a comma": any(other.follows_comma for other in around[1:]),
-        "edit has a joiner": any(other.text in _JOINERS for other in before.words[was.start : was.stop][:12]),
+        "edit has a joiner": any(other.text in JOINERS for other in before.words[was.start : was.stop][:12]),
         "edit length": min(len(was), 6) / 3,
         "facing length": min(len(now), 6) / 3,
         "faces nothing": not now,

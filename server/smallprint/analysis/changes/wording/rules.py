@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from smallprint.analysis.changes.wording import Wording
-from smallprint.analysis.changes.wording_force import (
+from smallprint.analysis.changes.phrases import NOWHERE
+from smallprint.analysis.changes.wording.force import (
     Force,
     Modal,
     Negation,
@@ -18,18 +18,17 @@ from smallprint.analysis.changes.wording_force import (
     negations,
     restrictions,
 )
-from smallprint.analysis.changes.wording_pair import WordingPair
-from smallprint.analysis.changes.wording_quantities import Quantity, quantities
+from smallprint.analysis.changes.wording.pair import WordingPair
+from smallprint.analysis.changes.wording.quantities import Quantity, quantities
+from smallprint.analysis.changes.wording.words import JOINERS, Wording
 
-_NOWHERE = range(0)
 _NEGATIVE_PREFIXES = ("non", "un", "in", "ir", "il", "im", "dis")
 _USE = re.compile(r"\b(?:us(?:e|es|ed|ing)|process\w*|collect\w*|shar\w+|disclos\w+|analy\w+|retain\w*|purposes?)\b")
 _NOTICE = re.compile(r"later than (?:\S+ ){1,4}(?:before|prior|in advance|ahead)")
 # "You may not" forbids as "you shall not" does, but "we may not" promises nothing.
 _PROMISES = frozenset({"we will not", "we shall not", "we will never"})
 _PURPOSE_OPENERS = frozenset({"to", "for"})
-_JOINERS = frozenset({"and", "or"})
-_CONJUNCTIONS = _JOINERS | {"but", "if", "when", "while", "that", "who"}
+_CONJUNCTIONS = JOINERS | {"but", "if", "when", "while", "that", "who"}
 
 
 class Ruling(NamedTuple):
@@ -55,9 +54,9 @@ def _quantities(pair: WordingPair) -> Iterator[Ruling]:
         if was and now:
             yield _changed(pair, was, now)
         elif was and _is_stated(was, pair):
-            yield Ruling(f"{was.measure} was removed: “{pair.before.quote(was.words)}”", was.words, _NOWHERE)
+            yield Ruling(f"{was.measure} was removed: “{pair.before.quote(was.words)}”", was.words, NOWHERE)
         elif now and _is_stated(now, pair.swapped):
-            yield Ruling(f"{now.measure} was added: “{pair.after.quote(now.words)}”", _NOWHERE, now.words)
+            yield Ruling(f"{now.measure} was added: “{pair.after.quote(now.words)}”", NOWHERE, now.words)
     if len(old) == len(new) and _plain_negations(pair.before) == _plain_negations(pair.after):
         for was, now in zip(old, new, strict=True):
             if was.equals(now) and {was.bound, now.bound} == {"most", "least"} and not _is_notice(pair):
@@ -108,15 +107,15 @@ def _new_negations(pair: WordingPair) -> Iterator[tuple[range, range]]:
     surplus = len(plain) - len(others)
     if surplus > 0 and (pair.differs_only_in([n.words for n in fresh], []) or surplus > _restated(pair, fresh)):
         fresh.sort(key=lambda negation: (negation.denied in denied, negation.words.start in pair.kept))
-        yield from ((negation.words, _NOWHERE) for negation in fresh[:surplus])
+        yield from ((negation.words, NOWHERE) for negation in fresh[:surplus])
     if surplus:
         return
     targets = [word for stem in denied - {negation.denied for negation in plain} for word in own.places.get(stem, [])]
     if pair.same_content and all(len(was) <= 3 and len(now) <= 3 for was, now in pair.edits):
         moved = (n.words for n in plain if n.denied not in denied and n.words.start not in pair.kept)
-        yield from ((words, _NOWHERE) for words in moved if any(_are_apart(own, words.start, to) for to in targets))
+        yield from ((words, NOWHERE) for words in moved if any(_are_apart(own, words.start, to) for to in targets))
     for was, now in pair.edits:
-        old, new = ([word.text for word in side.words[s.start : s.stop]] for side, s in ((own, was), (other, now)))
+        old, new = (side.texts[s.start : s.stop] for side, s in ((own, was), (other, now)))
         is_prefixed = (
             len(new) == 1 and len(new[0]) > 3 and "".join(old) in [prefix + new[0] for prefix in _NEGATIVE_PREFIXES]
         )
@@ -165,10 +164,10 @@ def _modals(pair: WordingPair) -> Iterator[Ruling]:
         return
     for was in gone:
         if _is_dropped(was, pair):
-            yield Ruling(f"“{pair.before.quote(was.words)}” was removed", was.words, _NOWHERE)
+            yield Ruling(f"“{pair.before.quote(was.words)}” was removed", was.words, NOWHERE)
     for now in come:
         if _is_dropped(now, pair.swapped):
-            yield Ruling(f"“{pair.after.quote(now.words)}” was added", _NOWHERE, now.words)
+            yield Ruling(f"“{pair.after.quote(now.words)}” was added", NOWHERE, now.words)
 
 
 def _unmatched(own: Sequence[Modal], others: Sequence[Modal]) -> list[Modal]:
@@ -194,7 +193,7 @@ def _clash(one: Force, other: Force) -> bool:
 
 
 def _said(wording: Wording, modal: Modal) -> str:
-    return " ".join(word.text for word in wording.words[max(modal.words.start - 1, 0) : modal.words.stop])
+    return " ".join(wording.texts[max(modal.words.start - 1, 0) : modal.words.stop])
 
 
 def _became(pair: WordingPair, was: Modal, now: Modal) -> Ruling:
@@ -225,9 +224,9 @@ def _purposes(pair: WordingPair) -> Iterator[Ruling]:
             start = new[0]
             while start > now.start and after.words[start].text not in _PURPOSE_OPENERS:
                 start -= 1
-            start += after.words[start].text in _JOINERS
+            start += after.words[start].text in JOINERS
             words = range(start, new[-1] + 1)
-            yield Ruling(f"A purpose was added: “{_closed(after.quote(words))}”", _NOWHERE, words)
+            yield Ruling(f"A purpose was added: “{_closed(after.quote(words))}”", NOWHERE, words)
 
 
 def _is_new(pair: WordingPair, index: int) -> bool:
@@ -238,7 +237,7 @@ def _is_new(pair: WordingPair, index: int) -> bool:
 
 
 def _states_purpose(wording: Wording, words: range, is_named: bool) -> bool:
-    texts = [word.text for word in wording.words]
+    texts = wording.texts
     openers = [
         index
         for index in range(words.stop)
@@ -247,7 +246,7 @@ def _states_purpose(wording: Wording, words: range, is_named: bool) -> bool:
     if not openers or is_named:
         return bool(openers)
     is_listed = wording.words[words.start].follows_comma or bool(
-        _JOINERS & set(texts[max(words.start - 1, 0) : words.stop])
+        JOINERS & set(texts[max(words.start - 1, 0) : words.stop])
     )
     use = _USE.search(" ".join(texts[: openers[-1]]))
     return bool(use) and (is_listed or openers[-1] >= words.start)

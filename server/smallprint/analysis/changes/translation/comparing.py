@@ -7,14 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from smallprint.analysis.changes.translation_alignment import Bead, align, unpaired
-from smallprint.analysis.changes.translation_phrases import Divergence, Head, divergences
-from smallprint.analysis.changes.translation_sentences import sentences_of, words_of
+from smallprint.analysis.changes.translation.beads import Bead, align, unpaired
+from smallprint.analysis.changes.translation.phrases import Divergence, Head, divergences
+from smallprint.analysis.changes.translation.sentences import sentences_of, words_of
 from smallprint.comparison import Change, ChangeKind, Effect, PhrasePair, Span
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.multilingual import Encoded, Encoder, MultilingualEncoder, unit
+from smallprint.inference.multilingual import Encoded, Encoder, MultilingualEncoder
 from smallprint.inference.multilingual_head import DivergenceHead, Likeness
 from smallprint.inference.multilingual_install import encoder_folder
+from smallprint.inference.vectors import unit
 from smallprint.reading.document import Clause, Document
 from smallprint.reading.language import languages_of
 from smallprint.report import Passage

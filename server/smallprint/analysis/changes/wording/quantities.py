@@ -6,7 +6,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple
 
-from smallprint.analysis.changes.wording import Wording
+from smallprint.analysis.changes.wording.words import Wording
 
 
 class Measure(StrEnum):

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from smallprint.analysis.changes.essence import IDEOGRAPHS, VOWEL_MARKS
 from smallprint.analysis.changes.segments import segments_of
 from smallprint.reading.document import Clause, Document
 
-_IDEOGRAPH = "\u3040-\u30ff\u4e00-\u9fff"
-_LETTER = rf"(?:[^\W{_IDEOGRAPH}]|[\u0300-\u036f\u0900-\u0963\u0980-\u0eff])"  # with the marks that `\w` lacks
+_LETTER = rf"(?:[^\W{IDEOGRAPHS}]|[\u0300-\u036f{VOWEL_MARKS}])"
 _WORD = re.compile(
     rf"\b[^\W\d]{{1,4}}['’](?=[aeiouhéèêàâîô])|{_LETTER}+(?:(?:[-'’]|(?<=\d)[.,](?=\d)){_LETTER}+)*|\S", re.I
 )

@@ -5,16 +5,17 @@ import zlib
 import numpy as np
 import pytest
 
-from smallprint.analysis.changes.translation import MOST_WORDS, Translations, changes_between
-from smallprint.analysis.changes.translation_alignment import Bead, align
-from smallprint.analysis.changes.translation_negations import unanswered_negations
-from smallprint.analysis.changes.translation_numbers import unanswered_numbers
-from smallprint.analysis.changes.translation_sentences import sentences_of, words_of
+from smallprint.analysis.changes.translation.beads import Bead, align
+from smallprint.analysis.changes.translation.comparing import MOST_WORDS, Translations, changes_between
+from smallprint.analysis.changes.translation.negations import unanswered_negations
+from smallprint.analysis.changes.translation.numbers import unanswered_numbers
+from smallprint.analysis.changes.translation.sentences import sentences_of, words_of
 from smallprint.bundle import bundled
 from smallprint.errors import ModelError
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.multilingual import Encoded, unit
+from smallprint.inference.multilingual import Encoded
 from smallprint.inference.multilingual_head import DivergenceHead, Likeness
+from smallprint.inference.vectors import unit
 from smallprint.reading import build_document, read_text
 from smallprint.sides import SideError
 
