@@ -46,6 +46,7 @@ def data(tmp_path_factory):
     return data
 
 
+@pytest.mark.filterwarnings("ignore:All-NaN")  # the corpus lacks some options
 def test_a_tiny_corpus_trains_models_that_can_be_served_and_measured(data, tmp_path):
     train_statements(data, tmp_path, data)
     text = SENTENCES["visit_self"]

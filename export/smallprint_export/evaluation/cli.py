@@ -27,6 +27,7 @@ def command(data: Path, split: str, models: Path, examples: Path, plots: Path | 
     from smallprint_export.evaluation.plots import save_plots
     from smallprint_export.kind import evaluate_kind
     from smallprint_export.practices.evaluation import practice_figures
+    from smallprint_export.statements.evaluation import statement_lines
 
     scanner = Scanner(models)
     topics = clauses.topic_results(scanner, data, split)
@@ -42,6 +43,8 @@ def command(data: Path, split: str, models: Path, examples: Path, plots: Path | 
             click.echo(figure)
         for figure in divergence_figures(models) if (models / "divergence").exists() else ():
             click.echo(figure)
+        for line in statement_lines(scanner, models, data):
+            click.echo(line)
     concerns = clauses.concern_results(scanner, data, examples, split)
     click.echo("\n| Concern | Clauses right | Clauses found | Pages right | Pages found |\n|---|--:|--:|--:|--:|")
     for name in CATALOGUE.concerns:

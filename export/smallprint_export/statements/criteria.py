@@ -17,6 +17,7 @@ from smallprint_export.statements.linear import Vocabulary, best_threshold
 from smallprint_export.training.linear import Screen
 
 _FOLDS = 5
+_STRICTEST = 0.5  # the experts passed over some plain approvals, which pushes that threshold too high
 _THEME_SCALE = 1.3
 
 
@@ -54,17 +55,18 @@ def fit_criteria(statements: Sequence[ExpertStatement]) -> FittedCriteria:
 
     weights, intercepts = _fit_alone(matrix, wanted)
     context = _fit_context(scores, wanted)
+    best = map(best_threshold, wanted.T, cross_validated.T)
     return FittedCriteria(
         vocabulary.screen(weights, intercepts),
         context,
-        {name: best_threshold(wanted[:, column], cross_validated[:, column]) for column, name in enumerate(TITLES)},
+        {name: min(threshold, _STRICTEST) for name, threshold in zip(TITLES, best, strict=True)},
         context.predict_proba(contexts(matrix @ weights + intercepts)),
         cross_validated,
     )
 
 
 def _scale(name: str, share: float) -> float:
-    return float(1 - np.log(share)) ** 0.5 * (_THEME_SCALE if name.startswith("THEME") else 1)
+    return float(np.sqrt(1 - np.log(share))) * (_THEME_SCALE if name.startswith("THEME") else 1)
 
 
 def _fit_alone(matrix: Any, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -15,6 +15,7 @@ from smallprint_export.corpora import slavery
 from smallprint_export.statements import labels
 from smallprint_export.statements.criteria import fit_criteria
 from smallprint_export.statements.diligence import fit_diligence
+from smallprint_export.statements.endings import with_web_endings
 from smallprint_export.training.agreement import DisagreementError
 from smallprint_export.training.linear import save_screen
 
@@ -23,7 +24,7 @@ _TOLERANCE = 0.005  # the weights are stored in 16 bits
 
 
 def train_statements(data: Path, models: Path, labelled: Path = labels.FOLDER) -> None:
-    texts, experts = slavery.texts(data), slavery.expert_statements(data, "train")
+    texts, experts = slavery.texts(data), with_web_endings(slavery.expert_statements(data, "train"))
     statements = labels.labelled("train", labelled)
     examples = [example for statement in statements for example in labels.examples_in(statement, texts[statement.id])]
     examples += labels.written()

@@ -12,7 +12,7 @@ from smallprint_export.examples import FOLDER
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _EXISTING = click.Path(exists=True, file_okay=False, path_type=Path)
-_MODELS = ("concerns", "kind", "practices", "divergence", "translation")  # divergence builds on concerns
+_MODELS = ("concerns", "kind", "practices", "divergence", "translation", "statements")  # divergence builds on concerns
 _NOISE = 0.005  # a failure rate may rise this much before it counts as worse
 
 
@@ -34,6 +34,7 @@ def command(data: Path, run: Path, models: Path, examples: Path, base: str | Non
     from smallprint_export.divergence.training import train_divergence
     from smallprint_export.kind import train_kind
     from smallprint_export.practices.training import train_practices
+    from smallprint_export.statements.training import train_statements
     from smallprint_export.training.agreement import DisagreementError
     from smallprint_export.translation.training import train_translation
 
@@ -47,6 +48,7 @@ def command(data: Path, run: Path, models: Path, examples: Path, base: str | Non
         "practices": lambda: train_practices(data, candidate),
         "divergence": lambda: train_divergence(data, candidate),
         "translation": lambda: train_translation(data, candidate),
+        "statements": lambda: train_statements(data, candidate),
     }
     for name in _MODELS:
         shutil.rmtree(candidate / name, ignore_errors=True)

@@ -13,27 +13,34 @@ _SPLIT = re.compile(r"\b(?:{})".format("|".join(" ?".join(word) for word in _FRA
 # The first that matches wins, so phrases come before the words in them.
 _CUES = {
     "OTHER": r"audit (?:\w+ ){0,3}committees?|(?:statutory|financial|energy|tax|payroll|stock|skills) audit\w*"
-    r"|audited (?:\w+ )?(?:accounts|financial)|audit trails?|auditable|(?:please|or|to) visit (?:our |the )?(?:web|www|http)\w*"
-    r"|visit \w+ (?:com|org|co uk)|please visit|visit (?:our |the )?(?:\w+ )?(?:web|www|http)\w*|visitors?|right to work"
+    r"|audited (?:\w+ )?(?:accounts|financial)|audit trails?|auditable"
+    r"|(?:please|or|to) visit (?:our |the )?(?:web|www|http)\w*|visit \w+ (?:com|org|co uk)|please visit"
+    r"|visit (?:our |the )?(?:\w+ )?(?:web|www|http)\w*|visitors?|right to work"
     r"|(?:staff|employee|engagement|colleague|opinion|satisfaction) (?:surveys?|questionnaires?)|surveyors?|surveying",
-    "RIGHT": r"(?:audit|inspection)(?:ing)? (?:rights?|clauses?|provisions?)|(?<!human )rights? (?:to|of|for|at any time)|reserves?|grant\w*|access to"
-    r"|entitle\w*|(?:ability|able|option|power) to|permit\w*|allow\w*",
+    "RIGHT": r"(?:audit|inspection)(?:ing)? (?:rights?|clauses?|provisions?)"
+    r"|(?<!human )rights? (?:to|of|for|at any time)|reserves?|grant\w*|access to|entitle\w*"
+    r"|(?:ability|able|option|power) to|permit\w*|allow\w*",
     "MAY": r"may|might|could|can|possibility|whether",
     "CONTINUE": r"(?:will |to |shall )?(?:also )?continu\w+(?: to)?|ongoing",
-    "PLAN": r"(?<!action )(?<!improvement )(?<!remediation )plan(?:s|ned|ning)?|intend\w*|intention|propos\w+|hop(?:e|es|ing)"
-    r"|(?:aim|aims|aiming|looking|look|working|expect|going|due) to|in the process of|considering|initiating|establishing|explor\w+"
-    r"|(?:are|is|be|currently|being) (?:\w+ )?(?:develop|introduc|creat|design|prepar|establish|implement|roll|draft)ing|being (?:developed|introduced|rolled)"
-    r"|will (?:\w+ )?(?:develop|introduce|begin|start|commence|launch|roll|consider|create|establish|implement|pilot|extend)"
+    "PLAN": r"(?<!action )(?<!improvement )(?<!remediation )plan(?:s|ned|ning)?|intend\w*|intention|propos\w+"
+    r"|hop(?:e|es|ing)|(?:aim|aims|aiming|looking|look|working|expect|going|due) to|in the process of|considering"
+    r"|initiating|establishing|explor\w+"
+    r"|(?:are|is|be|currently|being) (?:\w+ )?(?:develop|introduc|creat|design|prepar|establish"
+    r"|implement|roll|draft)ing"
+    r"|being (?:developed|introduced|rolled)"
+    r"|will (?:\w+ )?(?:develop|introduce|begin|start|commence|launch|roll|consider|create"
+    r"|establish|implement|pilot|extend)"
     r"|under development",
-    "FUTURE": r"(?:next|coming|forthcoming|following|upcoming) (?:\w+ ){0,2}(?:years?|months|period)|(?:next|further|future) steps?"
-    r"|future|(?:going|moving|looking) (?:forwards?|ahead)|year ahead|by the end of",
+    "FUTURE": r"(?:next|coming|forthcoming|following|upcoming) (?:\w+ ){0,2}(?:years?|months|period)"
+    r"|(?:next|further|future) steps?|future|(?:going|moving|looking) (?:forwards?|ahead)|year ahead|by the end of",
     "WILL": r"will|shall",
     "NOT": r"not(?! only| limited)|never|no|neither|nor|(?:don|doesn|haven|hasn|didn) t|in lieu of",
-    "SCHEME": r"smeta|bsci|amfori|sa ?8000|wrap|fla|fair labou?r association|better work|vap|validated|icti|intertek|sgs"
-    r"|bureau veritas|elevate|verit[eé]|achilles|impactt|fast forward",
+    "SCHEME": r"smeta|bsci|amfori|sa ?8000|wrap|fla|fair labou?r association|better work|vap|validated|icti|intertek"
+    r"|sgs|bureau veritas|elevate|verit[eé]|achilles|impactt|fast forward",
     "PLATFORM": r"sedex|ecovadis|supplier ethical data exchange",
     "OUTSIDER": r"(?:third|3rd) ?part(?:y|ies)?|independent\w*|external\w*|outside|accredited|consultan\w+",
-    "INSIDER": r"internal\w*|in house|ourselves|our (?:\w+ ){0,3}(?:teams?|staff|buyers|personnel|managers|technologists)",
+    "INSIDER": r"internal\w*|in house|ourselves"
+    r"|our (?:\w+ ){0,3}(?:teams?|staff|buyers|personnel|managers|technologists)",
     "FORM": r"questionnaires?|self (?:assess|evaluat|audit|apprais)\w*|saqs?|pqqs?|survey\w*",
     "AUDITOR": r"auditors?|assessors?|inspectors?",
     "AUDIT": r"(?:re)?audit\w*",
@@ -42,12 +49,14 @@ _CUES = {
     "SURPRISE": r"(?:un)?announced",
     "VISIT": r"(?:re)?visit\w*|inspect\w*|spot checks?",
     "ASSESS": r"assess\w*|verif\w+|evaluat\w+|monitor\w*|self certif\w+",
-    "OWN": r"our own|own (?:operations?|business\w*|sites|facilities)|our (?:sites|offices|stores|employees|operations)",
+    "OWN": r"our own|own (?:operations?|business\w*|sites|facilities)"
+    r"|our (?:sites|offices|stores|employees|operations)",
     "CUSTOMER": r"customers?|clients?|regulators?",
-    "SUPPLIER": r"suppliers?|supply (?:chains?|base)|vendors?|(?:sub ?)?contractors?|agenc(?:y|ies)|providers?|partners?"
-    r"|manufacturers?|growers?|producers?",
+    "SUPPLIER": r"suppliers?|supply (?:chains?|base)|vendors?|(?:sub ?)?contractors?|agenc(?:y|ies)|providers?"
+    r"|partners?|manufacturers?|growers?|producers?",
     "SITE": r"factor(?:y|ies)|facilit(?:y|ies)|sites?|premises|farms?|mills?|locations?",
-    "DO": r"conduct(?:s|ed|ing)|carr(?:y|ies|ied|ying) out|undert(?:ake|akes|aken|aking|ook)|perform(?:s|ed|ing)?|complet\w+",
+    "DO": r"conduct(?:s|ed|ing)|carr(?:y|ies|ied|ying) out|undert(?:ake|akes|aken|aking|ook)|perform(?:s|ed|ing)?"
+    r"|complet\w+",
     "REGULAR": r"regular\w*|periodic\w*|annual\w*|routine\w*|every|each|frequent\w*",
     "YEAR": r"(?:fy ?)?20\d\d|fy ?\d\d",
     "NUMBER": r"\d+",
@@ -55,8 +64,8 @@ _CUES = {
 _TOKEN = re.compile("|".join(rf"(?P<{cue}>{pattern})\b" for cue, pattern in _CUES.items()) + r"|\w+")
 _WORD = re.compile(r"\w+")
 _TOPIC = re.compile(
-    r"audit|visit|inspect|questionnaire|self (?:assess|eval|apprais)|\bsaq|\bpqq|smeta|sedex|ecovadis|\bon ?site|survey"
-    r"|spot check|site (?:check|assess|tour)|announced (?:assess|check)|unannounced"
+    r"audit|visit|inspect|questionnaire|self (?:assess|eval|apprais)|\bsaq|\bpqq|smeta|sedex|ecovadis|\bon ?site"
+    r"|survey|spot check|site (?:check|assess|tour)|announced (?:assess|check)|unannounced"
     r"|(?:supplier|factory|vendor|independent|third party) (?:assess|verif|evaluation)"
 )
 
