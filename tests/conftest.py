@@ -1,7 +1,6 @@
 """The real daemon and command, each in its own process, and sample terms to give them."""
 
 import os
-import re
 import socket
 import subprocess
 import sys
@@ -15,36 +14,14 @@ import pytest
 
 from smallprint.comparison import Change, ChangedConcern, ChangeKind, Comparison, Effect, PhrasePair, Span, Version
 from smallprint.report import Passage, Severity, Stance
-
-
-class Daemon:
-    """`smallprint serve`, ready to scan. Everything that it writes to stderr goes to `log`."""
-
-    def __init__(self, log: Path, port: int | None = None, env: Mapping[str, str] | None = None) -> None:
-        self.log = log
-        command = [sys.executable, "-m", "smallprint", "serve", "--port", str(port or 0)]
-        with log.open("wb") as stderr:
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, encoding="utf-8", env=env)
-        address = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
-        if not address:
-            self.stop()
-            pytest.fail(f"The daemon did not start:\n{log.read_text(encoding='utf-8')}")
-        self.url = address[0]
-        self.port = int(address[1])
-
-    def stop(self) -> None:
-        """Kills it, so that the port is free on return. Stopping twice is harmless."""
-        self.process.kill()
-        self.process.wait()
-        self.process.stdout.close()
+from smallprint_export.benchmarks.daemon import Daemon, running_daemon
 
 
 @pytest.fixture(scope="session")
 def daemon(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Daemon]:
     """Shared by the whole run: a test that stops a daemon uses `start_daemon`."""
-    shared = Daemon(tmp_path_factory.mktemp("daemon") / "log")
-    yield shared
-    shared.stop()
+    with running_daemon(tmp_path_factory.mktemp("daemon") / "log") as shared:
+        yield shared
 
 
 @pytest.fixture

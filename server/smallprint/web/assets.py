@@ -20,6 +20,7 @@ assets = Blueprint("assets", __name__)
 
 @assets.get("/")
 def front_page() -> Response:
+    """The local page."""
     response = send_from_directory(_PAGE, "index.html", mimetype="text/html")
     response.headers["Content-Security-Policy"] = _POLICY
     response.headers["Cross-Origin-Opener-Policy"] = "same-origin"
@@ -28,11 +29,13 @@ def front_page() -> Response:
 
 @assets.get("/page/<name>")
 def page_file(name: str) -> Response:
+    """A script or stylesheet of the local page."""
     return _send(_PAGE, name)
 
 
 @assets.get("/extension/<any(report, content, shared, icons):folder>/<name>")
 def extension_file(folder: str, name: str) -> Response:
+    """A file that the local page shares with the extension."""
     return _send(bundled("extension") / folder, name)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from threading import Semaphore
 
 from werkzeug.exceptions import ServiceUnavailable
@@ -26,21 +27,34 @@ class Lane:
             self._free_places.release()
 
 
+@dataclass(frozen=True)
 class Lanes:
     """Reading costs by the byte and scanning by the character: a heavy web page often holds a short policy."""
 
-    LONG_BYTES = 2_000_000
+    HEAVY_BYTES = 2_000_000
     LONG_CHARACTERS = 150_000
 
-    def __init__(self, short: Lane | None = None, long: Lane | None = None, fetching: Lane | None = None) -> None:
-        self._short = short or Lane(places=32, running=3)
-        self._long = long or Lane(places=16, running=1)
-        # Waiting for a site takes no processor, and must not keep a page from being scanned.
-        self.fetching = fetching or Lane(places=8, running=8)
-        self.places = self._short.places + self._long.places + self.fetching.places
+    short: Lane = field(default_factory=lambda: Lane(places=32, running=3))
+    long: Lane = field(default_factory=lambda: Lane(places=16, running=1))
+    heavy: Lane = field(default_factory=lambda: Lane(places=16, running=1))
+    # Size does not tell their cost: a small PDF can take its whole time limit, and a translation reads slowly.
+    uncertain: Lane = field(default_factory=lambda: Lane(places=16, running=2))
+    # Waiting for a site takes no processor, and must not keep a page from being scanned.
+    fetching: Lane = field(default_factory=lambda: Lane(places=8, running=8))
 
-    def for_reading(self, size: int) -> Lane:
-        return self._long if size > self.LONG_BYTES else self._short
+    @property
+    def places(self) -> int:
+        return sum(lane.places for lane in vars(self).values())
+
+    def for_bytes(self, size: int) -> Lane:
+        return self.heavy if size > self.HEAVY_BYTES else self.short
+
+    def for_reading(self, content: str | bytes) -> Lane:
+        may_be_pdf = isinstance(content, bytes) and b"%PDF-" in content[:1024]
+        return self.uncertain if may_be_pdf else self.for_bytes(len(content))
 
     def for_scanning(self, characters: int) -> Lane:
-        return self._long if characters > self.LONG_CHARACTERS else self._short
+        return self.long if characters > self.LONG_CHARACTERS else self.short
+
+    def for_comparing(self, characters: int) -> Lane:
+        return self.long if characters > self.LONG_CHARACTERS else self.uncertain

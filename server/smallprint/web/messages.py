@@ -11,6 +11,8 @@ from smallprint.errors import InputError
 from smallprint.reading import Block, Page, read_blocks, read_file, read_html, read_text
 from smallprint.report import Override
 
+INPUTS = ("text", "html", "file", "blocks", "url")
+
 Threshold = Annotated[float, Meta(ge=0, le=1)]
 
 
@@ -46,10 +48,14 @@ class GivenDocument(Struct, kw_only=True, forbid_unknown_fields=True):
             raise ValueError("Expected `unread` only with `blocks`")
 
     def _inputs(self) -> list[str]:
-        return [field for field in ("text", "html", "file", "blocks", "url") if getattr(self, field) is not None]
+        return [field for field in INPUTS if getattr(self, field) is not None]
 
     def source_name(self) -> str:
         return self.source or self.name or self.url or self._inputs()[0]
+
+    def content(self) -> str | bytes:
+        """What has to be parsed, which `blocks` do not."""
+        return self.text or self.html or self.file or ""
 
     def read(self) -> Page:
         """The document that came with the request, which a `url` does not."""

@@ -6,13 +6,9 @@ import httpx
 import msgspec
 
 from smallprint.web import HOST
+from smallprint.web.replies import Health
 
-
-class Health(msgspec.Struct, frozen=True):
-    name: Literal["smallprint"]
-    version: str
-    api: int
-    model: str
+__all__ = ["Health", "port_taken", "probe"]
 
 
 def probe(port: int) -> Health | Literal["nothing", "another program"]:
