@@ -31,6 +31,7 @@ _NOISE = 0.005  # a failure rate may rise this much before it counts as worse
 @click.option("--only", type=click.Choice(_MODELS), multiple=True, help="Train this model alone. Can be repeated.")
 def command(data: Path, run: Path, models: Path, examples: Path, base: str | None, only: tuple[str, ...]) -> None:
     """Train, export and check the models, and put them in place unless they behave worse than those there."""
+    from smallprint.inference.folder import ModelFolder
     from smallprint_export.divergence.training import train_divergence
     from smallprint_export.kind import train_kind
     from smallprint_export.practices.training import train_practices
@@ -57,6 +58,7 @@ def command(data: Path, run: Path, models: Path, examples: Path, base: str | Non
                 trainers[name]()
             except DisagreementError as error:
                 raise click.ClickException(str(error)) from None
+            ModelFolder(candidate / name).seal()
         elif (models / name).exists():
             shutil.copytree(models / name, candidate / name)
     if not only or "concerns" in only or "kind" in only:

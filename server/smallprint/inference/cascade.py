@@ -12,6 +12,7 @@ from smallprint.inference.folder import ModelFolder
 from smallprint.inference.pieces import Pieces, placed_pieces
 from smallprint.inference.scorer import Decision, Depth, Matrix
 from smallprint.inference.screen import coefficients, screen_logits, token_weights
+from smallprint.inference.vectors import sigmoid
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -88,10 +89,6 @@ def final_blend(screen: Matrix, encoder: Matrix) -> Matrix:
     return blend(np.minimum(screen, 0), encoder)
 
 
-def _confidences(log_odds: Matrix) -> Matrix:
-    return np.asarray((1 + np.tanh(log_odds / 2)) / 2, np.float32)
-
-
 class Calibration:
     def __init__(self, stage: Stage, labels: Sequence[str]) -> None:
         self.scale = np.array([stage.scale[label] for label in labels], np.float32)
@@ -102,7 +99,7 @@ class Calibration:
         return logits[..., : len(self.scale)] * self.scale + self._shift
 
     def confidences(self, logits: Matrix) -> Matrix:
-        return _confidences(self.log_odds(logits))
+        return sigmoid(self.log_odds(logits))
 
     def unsettled(self, confidences: Matrix) -> np.ndarray:
         return np.asarray(((confidences >= self._low) & (confidences <= self._high)).any(axis=-1))
@@ -121,7 +118,7 @@ class Cascade:
         if not texts:
             return np.zeros((0, len(self.labels)), np.float32)
         pieces = Pieces.of(texts, self._graphs.tokenizer)
-        return pieces.strongest(_confidences(self._read(pieces.ids)[0]))
+        return pieces.strongest(sigmoid(self._read(pieces.ids)[0]))
 
     def subjects(self, texts: Sequence[str]) -> list[tuple[str, str]]:
         """Asked for only by someone who wants the whole document by topic, so every clause gets the closest reading."""
@@ -147,7 +144,7 @@ class Cascade:
             return self._log_odds([np.delete(piece, list(erased)).tolist() for erased in erasures], depth)[:, column]
 
         return Decision(
-            confidence=float(_confidences(scores)[surest, column]),
+            confidence=float(sigmoid(scores)[surest, column]),
             score=float(scores[surest, column]),
             depth=depth,
             spans=spans[surest],
@@ -174,11 +171,11 @@ class Cascade:
             states, logits = self._graphs.early(pieces[index])
             scores[index] = self._early.log_odds(blend(screen[index], logits))
             depths[index] = Depth.EARLY
-            if self._early.unsettled(_confidences(scores[index])):
+            if self._early.unsettled(sigmoid(scores[index])):
                 scores[index] = self._late.log_odds(final_blend(screen[index], self._graphs.late(states)))
                 depths[index] = Depth.LATE
 
-        passed = np.flatnonzero(self._screen.unsettled(_confidences(scores))).tolist()
+        passed = np.flatnonzero(self._screen.unsettled(sigmoid(scores))).tolist()
         # Longest first, so that the threads finish together.
         _in_threads(read_closely, sorted(passed, key=lambda index: -len(pieces[index])))
         return scores, depths

@@ -8,6 +8,7 @@ import numpy as np
 from smallprint.inference.folder import ModelFolder
 from smallprint.inference.mentions import DataKind, Feature, Mention
 from smallprint.inference.scorer import Matrix
+from smallprint.inference.vectors import sigmoid
 
 PARTIES = ("1stParty", "3rdParty")
 
@@ -40,7 +41,7 @@ class PracticeModel:
     def confidences(self, mentions: Sequence[Mention]) -> Matrix:
         """A row for each mention and a column for each party."""
         logits = np.array([self.weights(mention)[1].sum(axis=0) for mention in mentions]).reshape(-1, len(PARTIES))
-        return np.asarray((1 + np.tanh(logits / 2)) / 2, np.float32)
+        return sigmoid(logits)
 
     def weights(self, mention: Mention) -> tuple[list[Feature], Matrix]:
         """The features that the model knows, and what each adds to each party's logit. There is no intercept."""
