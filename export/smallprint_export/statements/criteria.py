@@ -27,7 +27,6 @@ class FittedCriteria:
     context: MLPClassifier
     thresholds: dict[str, float]
     confidences: np.ndarray  # of the training sentences, to check the export against
-    cross_validated: np.ndarray
 
 
 def wanted_criteria(statements: Sequence[ExpertStatement]) -> np.ndarray:
@@ -61,7 +60,6 @@ def fit_criteria(statements: Sequence[ExpertStatement]) -> FittedCriteria:
         context,
         {name: min(threshold, _STRICTEST) for name, threshold in zip(TITLES, best, strict=True)},
         context.predict_proba(contexts(matrix @ weights + intercepts)),
-        cross_validated,
     )
 
 

@@ -9,9 +9,10 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score
 
 from smallprint.inference.statements_features import diligence_features
-from smallprint.inference.statements_rules import OPTIONS
+from smallprint.inference.statements_rules import OPTIONS, by_keywords
 from smallprint.report import Option
 from smallprint_export.statements.labels import Example, Labelled
 from smallprint_export.statements.linear import Vocabulary, best_threshold
@@ -28,7 +29,7 @@ class FittedDiligence:
     screen: Screen
     thresholds: dict[Option, float]
     confidences: np.ndarray  # of the examples, to check the export against
-    cross_validated: np.ndarray  # the surest sentence of each statement
+    summary: str  # of the cross-validation
 
 
 def fit_diligence(statements: Sequence[Labelled], examples: Sequence[Example]) -> FittedDiligence:
@@ -47,12 +48,24 @@ def fit_diligence(statements: Sequence[Labelled], examples: Sequence[Example]) -
 
     wanted = np.array([statement.targets() for statement in statements])
     weights, intercepts = _fit(matrix, targets, trust)
+    thresholds = dict(zip(OPTIONS, map(best_threshold, wanted.T, surest.T), strict=True))
+    by_rule = np.zeros(surest.shape, bool)
+    for row, example in zip(owners, examples, strict=True):
+        if example.statement:
+            by_rule[row] |= np.isin(OPTIONS, list(by_keywords(example.candidate)))
+    model, rules = (_micro_f1(wanted == 1, found) for found in (surest >= list(thresholds.values()), by_rule))
     return FittedDiligence(
         vocabulary.screen(weights, intercepts),
-        {option: best_threshold(wanted[:, column], surest[:, column]) for column, option in enumerate(OPTIONS)},
+        thresholds,
         expit(matrix @ weights + intercepts),
-        surest,
+        f"Due diligence, cross-validated micro-F1: {model:.3f}; keyword rules: {rules:.3f}",
     )
+
+
+def _micro_f1(wanted: np.ndarray, found: np.ndarray) -> float:
+    """With a column for `no`."""
+    tables = (np.column_stack([table, ~table.any(axis=1)]) for table in (wanted, found))
+    return float(f1_score(*tables, average="micro"))
 
 
 def _fit(matrix: Any, targets: np.ndarray, trust: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

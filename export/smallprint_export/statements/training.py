@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import click
 import msgspec
 import numpy as np
 import onnx
@@ -29,6 +30,7 @@ def train_statements(data: Path, models: Path, labelled: Path = labels.FOLDER) -
     examples = [example for statement in statements for example in labels.examples_in(statement, texts[statement.id])]
     examples += labels.written()
     diligence, criteria = fit_diligence(statements, examples), fit_criteria(experts)
+    click.echo(diligence.summary)
 
     folder = models / "statements"
     folder.mkdir(parents=True, exist_ok=True)
