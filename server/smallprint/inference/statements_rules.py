@@ -7,7 +7,7 @@ from smallprint.inference.statements_cues import cues, is_on_topic
 from smallprint.reading.document import Clause
 from smallprint.report import Option
 
-OPTIONS = tuple(option for option in Option if option is not Option.NO)
+OPTIONS: tuple[Option, ...] = tuple(option for option in Option if option is not Option.NO)
 
 LONGEST = 1500  # characters read of a sentence; more than that is a page that lost its full stops
 _BEFORE = 3  # clauses of context
