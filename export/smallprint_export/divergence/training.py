@@ -97,7 +97,7 @@ def _reader(encoder: WordEncoder) -> Callable[[str], tuple[Wording, WordStates]]
     @lru_cache(maxsize=8000)
     def read(text: str) -> tuple[Wording, WordStates]:
         wording = Wording(text)
-        return wording, encoder.states([word.text for word in wording.words])
+        return wording, encoder.states(wording.texts)
 
     return read
 

@@ -11,7 +11,7 @@ from smallprint.errors import ModelError
 from smallprint.inference.folder import ModelFolder
 from smallprint.inference.pieces import WINDOW
 from smallprint.inference.scorer import Matrix
-from smallprint.inference.vectors import unit
+from smallprint.inference.vectors import product, unit
 
 
 class DivergenceConfig(msgspec.Struct):
@@ -43,7 +43,7 @@ class WordEncoder:
         placed = [self._early.run(["states"], {"ids": np.array([piece], np.int64)})[0][0, 1:-1] for piece in pieces]
         alone = self._embeddings.run(None, {"ids": np.array(ids, np.int64)})[0]
         belongs = np.equal.outer(np.arange(len(words)), np.array(encoding.word_ids[1:-1])).astype(np.float32)
-        return WordStates(unit(belongs @ np.concatenate(placed)), unit(belongs @ alone))
+        return WordStates(unit(product(belongs, np.concatenate(placed))), unit(product(belongs, alone)))
 
 
 class Divergence:

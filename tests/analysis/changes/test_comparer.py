@@ -13,6 +13,7 @@ BASE = (
     "You must keep your password secret.\n\n"
     "The app shows the tides for the harbour that you choose.\n\n"
 )
+TITLED_AND_LISTED = f"Lantern Terms\n\n2026-01-12\n\nWelcome aboard\n\n{BASE}We collect:\n\nName\n\nTown\n\n"
 ARBITRATION = "Any dispute between you and us must be resolved by binding arbitration, and not in court."
 NO_SALE = "We do not sell your personal data."
 
@@ -57,7 +58,9 @@ def listed(lead: str, *items: str) -> str:
         ("<h2>3. Fees</h2><p>Fees are due monthly.</p>", "<h2>IV. Fees</h2><p>Fees are due monthly.</p>"),
         ('We don\'t keep "drafts" - ever.', "WE DON’T KEEP “DRAFTS” — EVER."),
         ("Read more at https://lantern.example/a today.", "Read more at https://lantern.example/b?c=1 today."),
+        ("Read more at www.lantern.co.uk/a today.", "Read more at https://help.lantern.example/b today."),
         (BASE, BASE + BASE),
+        (TITLED_AND_LISTED, TITLED_AND_LISTED * 2),
         (BASE, BASE.replace("\n\n", " ")),
         (
             "We collect: (a) your name; (b) your town; (c) your boat.",
@@ -91,6 +94,9 @@ def test_looks_are_no_change(compare, before, after):
         ("You must opt out by:\n\n1 March 2026", "You must opt out by:\n\n1 January 2026"),
         ("You have thirty (30) days.", "You have thirty (10) days."),
         ("Write to help@lantern.example.", "Write to legal@lantern.example."),
+        ("The rules are at https://lantern.example/rules.", "The rules are at https://tribunal.example/rules."),
+        ("You pay us for the repair.", "We pay you for the repair."),
+        ("We may end it if you are late and rude.", "We may end it if you are late or rude."),
         ("Write to 4 Quay Road, Cork.", "Write to 9 Quay Road, Cork."),
         ("We rely on Article 6(1)(a) GDPR.", "We rely on Article 6(1)(f) GDPR."),
         ("Sections 4 and 7 survive.", "Sections 4, 5 and 7 survive."),

@@ -183,7 +183,8 @@ class _Aligner:
         """A whole sentence that entered or left a list, or a heading that the contents repeat, has only moved."""
         for side, other in self._both:
             anywhere = {key: index for index, key in enumerate(other.keys)}
-            unlisted = {s.key: index for index, s in enumerate(other.segments) if s.lead is None and not s.cell}
+            loose = [(s.key, index) for index, s in enumerate(other.segments) if s.lead is None and not s.cell]
+            unlisted, first_unlisted = dict(loose), dict(reversed(loose))
             headings = {s.key for s in (*side.segments, *other.segments) if s.is_heading}
             for index in side.free():
                 segment = side.segments[index]
@@ -193,8 +194,16 @@ class _Aligner:
                     self._keep(side, index, (anywhere if is_loose else unlisted)[segment.key])
                 elif segment.key in headings and segment.key in anywhere and not _is_announced(side, segment):
                     self._keep(side, index, anywhere[segment.key])
-                elif not segment.is_value and twin is not None and side.partner.get(index + 1) == twin + 1:
-                    self._keep_stretch(side, range(index, index + 1), other, range(twin, twin + 1))
+                elif not segment.is_value and twin is not None:
+                    self._keep_opening(side, index, other, twin)
+                    self._keep_opening(side, index, other, first_unlisted[segment.key])
+
+    def _keep_opening(self, side: _Side, start: int, other: _Side, twin: int) -> None:
+        """A title and what follows it look like items when they come after a list, but still lead to the same text."""
+        run = side.run_from(start, 1)
+        if side.keys[start : start + len(run) + 1] == other.keys[twin : twin + len(run) + 1]:
+            for step, index in enumerate(run):
+                self._keep_stretch(side, range(index, index + 1), other, range(twin + step, twin + step + 1))
 
     def _keep_listed(self) -> None:
         """Items in another order under a lead-in that was reworded. The lead-in is the change."""

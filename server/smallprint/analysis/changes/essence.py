@@ -9,7 +9,8 @@ from smallprint.analysis.changes.datelines import undated
 # UTF-8 quotes, dashes and hard spaces that were once read as Windows-1252.
 _GARBLED = re.compile("â(?:€|\x80)[^\\sa-z0-9]?|Â(?![^\\W\\d])|\ufffd")
 _LINK_TARGET = re.compile(r"!\[[^\[\]]{0,200}\]\([^()]{0,2000}\)|(?<=\])\([^()\s]{0,2000}(?: \"[^\"]{0,300}\")?\)")
-_ADDRESS = re.compile(r"(?:https?://|\bwww\.)[^\s<>\])]+", re.IGNORECASE)
+_ADDRESS = re.compile(r"(?:https?://|\bwww\.)(?P<host>[\w.-]*)[^\s<>\])]*", re.IGNORECASE)
+_SUFFIXES = frozenset({"ac", "co", "com", "gov", "net", "org"})  # before a country's
 _QUANTITY = r"(?:%|(?:business |calendar |working )?(?:hour|day|week|month|year|percent|dollar|euro|pound|time)s?\b)"
 _PART = rf"(?:\d{{1,2}}(?:\.\w{{1,2}}){{0,4}}|(?-i:[IVX]{{1,5}}|[A-Z])(?:\.\d{{1,2}}){{0,3}})(?![\w]| ?{_QUANTITY})"
 _PLACE = rf"{_PART}(?: ?\(\w{{1,4}}\)){{0,4}}"
@@ -43,13 +44,19 @@ def essence(text: str) -> tuple[str, ...]:
 
 def without_pointers(text: str) -> str:
     """Still a sentence, but the same whatever its links point to and however its parts are numbered or dated."""
-    text = _ADDRESS.sub("link", _LINK_TARGET.sub("", text))
+    text = _ADDRESS.sub(_site, _LINK_TARGET.sub("", text))
     return " ".join(_ENUMERATOR.sub("", _REFERENCE.sub(_renumbered, undated(text))).split())
 
 
 def joined(words: Sequence[str]) -> str:
     """Equal for "e-mail" and "email", but not for "1 2" and "12"."""
     return "".join(f"<{word}>" if word[0].isdigit() else word for word in words)
+
+
+def _site(address: re.Match[str]) -> str:
+    """A reader who is sent to someone else's site is told something new. Another page of one site is the same."""
+    names = [name for name in address["host"].lower().strip(".").split(".")[:-1] if name not in _SUFFIXES]
+    return " ".join([*names[-1:], "link"])
 
 
 def _renumbered(reference: re.Match[str]) -> str:

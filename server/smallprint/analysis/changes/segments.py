@@ -8,7 +8,7 @@ from itertools import groupby
 
 from smallprint.analysis.changes.datelines import is_bare_date, is_dateline
 from smallprint.analysis.changes.essence import essence, joined
-from smallprint.reading.clauses import split_clauses
+from smallprint.reading.clauses import whole_clauses
 from smallprint.reading.document import Clause, Document, Paragraph
 from smallprint.reading.shapes import HEADINGS
 
@@ -61,17 +61,20 @@ class Segment:
 
 
 def segments_of(document: Document) -> list[Segment]:
-    clauses = {index: list(own) for index, own in groupby(split_clauses(document), lambda clause: clause.paragraph)}
+    clauses = {index: list(own) for index, own in groupby(whole_clauses(document), lambda clause: clause.paragraph)}
     segments: list[Segment] = []
     lead: int | None = None
     row: int | None = None
     named: int | None = None
+    version_dates: set[str] = set()
     follows_dateline, follows_sentence = False, True
     for index, paragraph in enumerate(document.paragraphs):
         in_table = paragraph.tag in ("td", "th")
         is_near_title = len(document.paragraphs) > 1 and index < _OPENING_PARAGRAPHS and not in_table
         is_announced = bool(segments) and announces(segments[-1].clause.text)
-        if (follows_dateline or (is_near_title and not is_announced)) and is_bare_date(paragraph.text):
+        is_version_date = is_near_title or (paragraph.text in version_dates and not in_table)
+        if (follows_dateline or (is_version_date and not is_announced)) and is_bare_date(paragraph.text):
+            version_dates.add(paragraph.text)
             continue
         follows_dateline = is_dateline(paragraph.text)
         is_heading = paragraph.tag in HEADINGS or _is_untagged_heading(paragraph, follows_sentence)

@@ -40,6 +40,13 @@ def notes(before: str, after: str) -> list[str]:
         ("We collect your email.", "We collect your email for marketing.", "A purpose was added: “for marketing”"),
         ("We use it to bill you.", "We use it to bill you and to draw maps.", "A purpose was added: “to draw maps”"),
         ("We use it for tax and support.", "We use it for tax, hiring and support.", "A purpose was added: “hiring”"),
+        ("You pay us.", "We pay you.", "The parties changed places"),
+        ("Acme will pay the Customer.", "The Customer will pay Acme.", "The parties changed places"),
+        ("It ends at our discretion.", "It ends at your discretion.", "The parties changed places"),
+        ("You are liable to us for losses.", "We are liable to you for any loss.", "The parties changed places"),
+        ("You will repay all our costs.", "We shall repay any of your costs.", "The parties changed places"),
+        ("Send a passport or a bill.", "Send a passport and a bill.", "“or” became “and”"),
+        ("Send a passport and/or a bill.", "Send a passport and a bill.", "“and/or” became “and”"),
     ],
 )
 def test_a_change_that_is_never_cosmetic_gets_a_note(before: str, after: str, note: str) -> None:
@@ -65,6 +72,11 @@ def test_a_change_that_is_never_cosmetic_gets_a_note(before: str, after: str, no
         ("We do not share it without consent.", "We share it only with consent."),
         ("We use it for advertising.", "We use it for marketing purposes."),
         ("3. See Section 12.", "4. See Section 14."),
+        ("We will notify you.", "You will be notified by us."),
+        ("We may email you.", "We may send you emails."),
+        ("This is between you and Acme.", "This is between Acme and you."),
+        ("Acme may end it.", "We may end it."),
+        ("We may suspend and/or end it.", "We may suspend or end it."),
     ],
 )
 def test_equivalents_are_seen_through(one: str, other: str) -> None:

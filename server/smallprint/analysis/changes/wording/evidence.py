@@ -10,7 +10,7 @@ from smallprint.analysis.changes.wording.pair import WordingPair
 from smallprint.analysis.changes.wording.words import JOINERS, Wording
 from smallprint.inference.divergence import WordStates
 from smallprint.inference.scorer import Matrix
-from smallprint.inference.vectors import unit
+from smallprint.inference.vectors import product, unit
 
 _PARTIES = frozenset({"we", "you", "they"})
 _ROOT = 5  # letters that "negligent" and "negligence" share
@@ -43,20 +43,20 @@ def evidence(pair: WordingPair, own: WordStates, other: WordStates) -> Evidence 
 
     columns: dict[str, Matrix] = {}
     for name, mine, theirs in (("placed", own.placed, other.placed), ("alone", own.alone, other.alone)):
-        whole = mine @ theirs.T
+        whole = product(mine, theirs.T)
         near = whole[words]
         for among, mask in (("any", True), ("moved", other_moved), ("fresh", other_fresh), ("facing", facing)):
             columns[f"{name}: nearest {among}"] = (near * mask).max(axis=1, initial=0)
         best = (near * other_fresh).argmax(axis=1)
         columns[f"{name}: lead of a rival"] = (whole * fresh[:, None]).max(axis=0)[best] - near[range(len(words)), best]
-        columns[f"{name}: nearest own"] = np.sort(mine[words] @ mine.T, axis=1)[:, -min(2, len(before))]
+        columns[f"{name}: nearest own"] = np.sort(product(mine[words], mine.T), axis=1)[:, -min(2, len(before))]
         total, other_total = mine.sum(axis=0), unit(theirs.sum(axis=0))
         gone, come = unit(mine[fresh & content].sum(axis=0)), unit(theirs[other_fresh & other_content].sum(axis=0))
-        columns[f"{name}: fresh words together"] = mine[words] @ come
+        columns[f"{name}: fresh words together"] = (mine[words] * come).sum(axis=1)
         columns[f"{name}: both sides' fresh words"] = np.full(len(words), gone @ come)
         columns[f"{name}: whole"] = np.full(len(words), unit(total) @ other_total)
         columns[f"{name}: whole without it"] = 10 * (
-            unit(total - mine[words]) @ other_total - columns[f"{name}: whole"]
+            (unit(total - mine[words]) * other_total).sum(axis=1) - columns[f"{name}: whole"]
         )
 
     for name, mask in (("content", content), ("lost", lost), ("fresh", fresh)):
@@ -82,9 +82,9 @@ def evidence(pair: WordingPair, own: WordStates, other: WordStates) -> Evidence 
 
     rows = [_lexical(pair, *edit) for edit in edits]
     columns |= {name: np.array([row[name] for row in rows], np.float32) for name in rows[0]}
-    pull = (own.placed[words] @ other.placed.T + 0.15 * facing + 0.1 * other_fresh) * 12
+    pull = (product(own.placed[words], other.placed.T) + 0.15 * facing + 0.1 * other_fresh) * 12
     weights = np.exp(pull) * other_moved
-    counterpart = weights @ other.alone / (weights.sum(axis=1, keepdims=True) + _NO_COUNTERPART)
+    counterpart = product(weights, other.alone) / (weights.sum(axis=1, keepdims=True) + _NO_COUNTERPART)
     return Evidence(words, columns, own.alone[words], counterpart.astype(np.float32))
 
 
@@ -152,7 +152,7 @@ def _is_opposed(senses: set[str], others: set[str]) -> bool:
 def links(pair: WordingPair, old: WordStates, new: WordStates) -> list[tuple[int, int]]:
     """Words that stayed, then the likest of the rest, then whatever took another's place."""
     linked = dict(pair.kept)
-    likeness = old.placed @ new.placed.T
+    likeness = product(old.placed, new.placed.T)
     likeness[list(linked)] = likeness[:, list(linked.values())] = 0
     forward, backward = likeness.argmax(axis=1).tolist(), likeness.argmax(axis=0).tolist()
     for was, now in enumerate(forward):

@@ -1,4 +1,4 @@
-"""Changes that are never cosmetic, whatever a model thinks: amounts, periods, ages, negations, modals and purposes."""
+"""Changes that are never cosmetic, whatever a model thinks: quantities, negations, modals, purposes, parties."""
 
 import re
 from collections import Counter
@@ -19,11 +19,13 @@ from smallprint.analysis.changes.wording.force import (
     restrictions,
 )
 from smallprint.analysis.changes.wording.pair import WordingPair
+from smallprint.analysis.changes.wording.parties import exchanged
 from smallprint.analysis.changes.wording.quantities import Quantity, quantities
 from smallprint.analysis.changes.wording.words import JOINERS, Wording
 
 _NEGATIVE_PREFIXES = ("non", "un", "in", "ir", "il", "im", "dis")
 _USE = re.compile(r"\b(?:us(?:e|es|ed|ing)|process\w*|collect\w*|shar\w+|disclos\w+|analy\w+|retain\w*|purposes?)\b")
+_JOINT = re.compile(r"(?<= )(?:and or|and|or)(?= )")
 _NOTICE = re.compile(r"later than (?:\S+ ){1,4}(?:before|prior|in advance|ahead)")
 # "You may not" forbids as "you shall not" does, but "we may not" promises nothing.
 _PROMISES = frozenset({"we will not", "we shall not", "we will never"})
@@ -40,7 +42,8 @@ class Ruling(NamedTuple):
 
 
 def rulings(pair: WordingPair) -> list[Ruling]:
-    return [ruling for rule in (_quantities, _negations, _modals, _purposes) for ruling in rule(pair)]
+    rules = _quantities, _negations, _modals, _purposes, _parties, _joiners
+    return [ruling for rule in rules for ruling in rule(pair)]
 
 
 def _quantities(pair: WordingPair) -> Iterator[Ruling]:
@@ -155,11 +158,11 @@ def _modals(pair: WordingPair) -> Iterator[Ruling]:
         if now := min(rivals, key=lambda now: now.verb != was.verb, default=None):
             gone.remove(was)
             come.remove(now)
-            yield _became(pair, was, now)
+            yield _became(pair, was.words, now.words)
     for was, now in zip(old, new, strict=False):
         said = {_said(pair.before, was), _said(pair.after, now)}
         if "we may not" in said and said & _PROMISES:
-            yield _became(pair, was, now)
+            yield _became(pair, was.words, now.words)
     if is_turned:
         return
     for was in gone:
@@ -196,8 +199,8 @@ def _said(wording: Wording, modal: Modal) -> str:
     return " ".join(wording.texts[max(modal.words.start - 1, 0) : modal.words.stop])
 
 
-def _became(pair: WordingPair, was: Modal, now: Modal) -> Ruling:
-    return Ruling(f"“{pair.before.quote(was.words)}” became “{pair.after.quote(now.words)}”", was.words, now.words)
+def _became(pair: WordingPair, was: range, now: range) -> Ruling:
+    return Ruling(f"“{pair.before.quote(was)}” became “{pair.after.quote(now)}”", was, now)
 
 
 def _is_dropped(modal: Modal, pair: WordingPair) -> bool:
@@ -211,6 +214,31 @@ def _is_dropped(modal: Modal, pair: WordingPair) -> bool:
     has_force = any(other.force is modal.force for other in modals(pair.after))
     has_negation = _plain_negations(pair.after) > 0
     return not (has_force or has_negation or has_stand_in(pair.after, modal.force, pair.before))
+
+
+def _parties(pair: WordingPair) -> Iterator[Ruling]:
+    return (Ruling("The parties changed places", was, now) for was, now in exchanged(pair))
+
+
+def _joiners(pair: WordingPair) -> Iterator[Ruling]:
+    """Between the same two words. "And/or" says what "or" does."""
+    if not pair.is_light:
+        return  # "do not A or B" may have become "A and B are banned"
+    old, new = _joints(pair.before), _joints(pair.after)
+    for between, was in old.items():
+        if (now := new.get(between)) and pair.before.texts[was[-1]] != pair.after.texts[now[-1]]:
+            yield _became(pair, was, now)
+
+
+def _joints(wording: Wording) -> dict[tuple[str, str, int], range]:
+    """By the stems on each side, and by how often those were joined before."""
+    joints = {}
+    earlier: Counter[tuple[str, str]] = Counter()
+    for _, words in wording.find(_JOINT):
+        between = wording.stems[words.start - 1], wording.stems[words.stop]
+        joints[*between, earlier[between]] = words
+        earlier[between] += 1
+    return joints
 
 
 def _purposes(pair: WordingPair) -> Iterator[Ruling]:
