@@ -49,9 +49,14 @@ def test_a_saved_statement_has_its_own_heading_and_leads_to_its_evidence():
 
 @pytest.mark.parametrize(
     ("statement", "answer"),
-    [(Statement(options=(Option.NO,)), "None found"), (Statement(options=(), problems=(PROBLEM,)), "No answer")],
+    [
+        (Statement(options=(Option.NO,)), "None found"),
+        (Statement(options=(Option.NO,), problems=(PROBLEM,)), "None found"),
+        (Statement(options=(), problems=(PROBLEM,)), "No answer"),
+    ],
 )
-def test_none_found_is_said_only_of_text_without_problems(statement, answer):
+def test_the_saved_report_gives_the_statements_own_answer(statement, answer):
     page = saved(replace(REPORT, due_diligence=(), statement=statement))
     assert page.select_one(".source strong").get_text() == answer
+    assert ("No answer" in page.get_text()) == (answer == "No answer")
     assert (PROBLEM in page.section.get_text()) == bool(statement.problems)

@@ -37,7 +37,7 @@ def verdict_word(report: Report) -> str:
 def why(report: Report) -> str:
     if not report.statement:
         return report.reason or report.summary
-    if report.statement.problems and not report.due_diligence:
+    if report.statement.problems and not report.statement.options:
         return f"No answer. {report.statement.problems[0]}"
     return report.summary
 
