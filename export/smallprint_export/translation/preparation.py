@@ -12,6 +12,7 @@ from tokenizers import Tokenizer
 from transformers import BertModel
 
 from smallprint.errors import ModelError
+from smallprint.inference.folder import ModelFolder
 from smallprint.inference.multilingual import EncoderConfig, MultilingualEncoder
 from smallprint.inference.multilingual_install import MODEL, REVISION
 from smallprint.inference.vectors import unit
@@ -50,6 +51,7 @@ def prepare(source: Path, folder: Path) -> float:
         tokenizer.save(str(fresh / "tokenizer.json"), pretty=False)
         (fresh / "config.json").write_bytes(msgspec.json.encode(EncoderConfig()))
         _save_graph(bert, fresh / "model.onnx")
+        ModelFolder(fresh).seal()
         agreement = _agreement(bert, tokenizer, MultilingualEncoder(fresh))
         if not agreement >= _LEAST_AGREEMENT:
             raise ModelError(f"The prepared model agrees with the original by only {agreement:.3f}, so it is not used.")
