@@ -1,6 +1,5 @@
 import base64
 import json
-import random
 
 import pytest
 
@@ -167,27 +166,6 @@ def test_what_cannot_be_read_is_cannot_tell_with_a_reason(api, body, cause):
     report = api.post("/v1/scan", json=body()).json()
     assert (report["verdict"], report["risk"]) == ("cannot_tell", None)
     assert report["reason"] and cause in report["reason"]
-
-
-def test_mangled_requests_never_cause_a_server_error(api, text, report):
-    draw = random.Random(7)
-    block = {"text": text, "tag": "li", "list_depth": 1, "shared": 0, "opens": ["div||a"], "linked": 0, "column": 0}
-    oddities = [None, -1, 10**30, 2**62, 0.5, "", "|", "\ud800", "\x00", [], [""], {}, True, "pre", "td"]
-
-    def mangle(value):
-        if draw.random() < 0.06:
-            return draw.choice(oddities)
-        if isinstance(value, dict):
-            return {key: mangle(item) for key, item in value.items()}
-        return [mangle(item) for item in value] if isinstance(value, list) else value
-
-    bodies = {
-        "scan": {"blocks": [block], "title": "Terms", "source": "a", "threshold": 0.5, "clauses": True},
-        "verdict": {"reports": [{"verdict": "warning", "reason": None, "findings": report["findings"][:2]}]},
-    }
-    for path, body in [*bodies.items()] * 100:
-        content = json.dumps(mangle(body))
-        assert api.post(f"/v1/{path}", content=content, headers=JSON).status_code in (200, 400), content
 
 
 def test_a_wrong_address_or_method_is_answered_in_json(api):

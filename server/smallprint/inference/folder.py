@@ -1,4 +1,4 @@
-"""A model is a folder: ONNX graphs, a tokenizer, `config.json` and a card."""
+"""A model is a folder: ONNX graphs, a tokenizer, `config.json`, a card and their checksums."""
 
 import hashlib
 from collections.abc import Callable
@@ -13,6 +13,9 @@ from tokenizers import Tokenizer
 from smallprint.errors import ModelError
 
 T = TypeVar("T")
+
+_CHECKSUMS = "SHA256SUMS"  # as `sha256sum` writes and checks them
+_FIX = "Reinstall Smallprint, or put back a good copy."
 
 onnxruntime.disable_telemetry_events()
 
@@ -38,13 +41,45 @@ class ModelFolder:
 
     def fingerprint(self) -> str:
         """Every training writes new figures into the config, so its hash names the model."""
-        return self._open("config.json", lambda file: hashlib.sha256(file.read_bytes()).hexdigest())
+        return self._open("config.json", _checksum)
+
+    def seal(self) -> None:
+        """The last step of training. A changed weight, or another training's config, would load and answer wrongly."""
+        files = sorted(file for file in self.path.iterdir() if file.suffix in (".onnx", ".json"))
+        (self.path / _CHECKSUMS).write_bytes("".join(f"{_checksum(file)}  {file.name}\n" for file in files).encode())
+
+    def check(self) -> None:
+        """Raises ModelError for any sealed file that is missing or has changed, without loading it."""
+        for name in self._checksums():
+            self._open(name, _checksum)
+
+    def _checksums(self) -> dict[str, str]:
+        """Empty while the model is still being trained."""
+        return _read(self.path / _CHECKSUMS, _listed) if (self.path / _CHECKSUMS).exists() else {}
 
     def _open(self, name: str, load: Callable[[Path], T]) -> T:
         file = self.path / name
-        if not file.is_file():
-            raise ModelError(f"The model file {file} is missing. Reinstall Smallprint.")
-        try:
-            return load(file)
-        except Exception as error:  # onnxruntime and tokenizers raise nothing narrower
-            raise ModelError(f"The model file {file} is damaged. Reinstall Smallprint.") from error
+        if (sealed := self._checksums().get(name)) and sealed != _read(file, _checksum):
+            raise ModelError(f"The model file {file} is damaged, or belongs to another version of the model. {_FIX}")
+        return _read(file, load)
+
+
+def _checksum(file: Path) -> str:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
+
+
+def _listed(file: Path) -> dict[str, str]:
+    lines = file.read_text(encoding="ascii").splitlines()
+    return {name: checksum for checksum, name in map(str.split, lines)}
+
+
+def _read(file: Path, load: Callable[[Path], T]) -> T:
+    if not file.is_file():
+        raise ModelError(f"The model file {file} is missing. {_FIX}")
+    try:
+        return load(file)
+    except PermissionError as error:
+        raise ModelError(f"The model file {file} may not be read. Give your user permission to read it.") from error
+    except Exception as error:  # onnxruntime and tokenizers raise nothing narrower
+        raise ModelError(f"The model file {file} is damaged. {_FIX}") from error

@@ -67,7 +67,7 @@ class Api:
         """A report on one document."""
         if asked.url is not None:
             return self._report_on(asked)  # not remembered: the same address may hold other terms next time
-        digest = hashlib.sha256(msgspec.msgpack.encode(asked)).digest()
+        digest = hashlib.sha256(msgspec.json.encode(asked)).digest()
         return self._recent.get(digest) or self._recent.remember(digest, self._report_on(asked))
 
     def wikirate(self, asked: WikiRateRequest) -> ImportRow:
@@ -90,7 +90,7 @@ class Api:
 
     def saved_report(self, asked: Report) -> SavedFile:
         """The report that was sent, as one self-contained HTML file."""
-        with self._lanes.for_bytes(len(msgspec.msgpack.encode(asked))).turn():
+        with self._lanes.for_bytes(len(msgspec.json.encode(asked))).turn():
             return SavedFile("smallprint-report.html", report_html([asked]))
 
     def diff(self, asked: DiffRequest) -> Comparison:
@@ -105,7 +105,7 @@ class Api:
 
     def saved_changes(self, asked: Comparison) -> SavedFile:
         """The comparison that was sent, as one self-contained HTML file."""
-        with self._lanes.for_bytes(len(msgspec.msgpack.encode(asked))).turn():
+        with self._lanes.for_bytes(len(msgspec.json.encode(asked))).turn():
             return SavedFile("smallprint-changes.html", changes_html(asked))
 
     def _report_on(self, asked: ScanRequest) -> Report:

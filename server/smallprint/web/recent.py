@@ -18,11 +18,11 @@ class RecentReports:
     def get(self, request: bytes) -> Report | None:
         with self._lock:
             encoded = self._encoded.get(request)
-        return msgspec.msgpack.decode(encoded, type=Report) if encoded else None
+        return msgspec.json.decode(encoded, type=Report) if encoded else None
 
     def remember(self, request: bytes, report: Report) -> Report:
         """A page that could not be read is tried again: the cause may have been a busy machine."""
-        encoded = msgspec.msgpack.encode(report)
+        encoded = msgspec.json.encode(report)
         was_read = report.verdict is not Verdict.CANNOT_TELL or (report.statement and report.statement.options)
         if was_read and len(encoded) <= _BYTES:
             with self._lock:
