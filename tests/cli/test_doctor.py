@@ -4,6 +4,7 @@ import pytest
 
 from smallprint.bundle import bundled
 from smallprint.cli.doctor import check_extension
+from smallprint.inference.folder import ModelFolder
 from smallprint.version import VERSION
 
 
@@ -17,6 +18,16 @@ def test_a_missing_model_and_a_stopped_daemon_are_both_named(command, unused_por
     assert done.returncode == 1
     assert "is missing" in done.stdout
     assert f"Start it with `smallprint serve --port {unused_port}`" in done.stdout
+
+
+def test_damage_to_a_model_that_a_scan_does_not_load_is_named(command, unused_port, tmp_path):
+    for name in ("concerns", "kind"):
+        (tmp_path / name).symlink_to(bundled("models") / name)
+    (tmp_path / "divergence").mkdir()
+    (weights := tmp_path / "divergence/model.onnx").write_bytes(b"as trained")
+    ModelFolder(weights.parent).seal()
+    weights.write_bytes(b"changed")
+    assert f"{weights} is damaged" in command("doctor", "--port", unused_port, "--models", tmp_path).stdout
 
 
 @pytest.mark.parametrize(

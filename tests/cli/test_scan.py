@@ -2,6 +2,7 @@ import json
 import os
 import pty
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -10,6 +11,7 @@ import msgspec
 import pytest
 
 import smallprint
+from smallprint.cli.inputs import Failure, expand
 from smallprint.version import VERSION
 
 
@@ -17,12 +19,23 @@ def lines_of(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+def imports_of(done):
+    return {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+
+
 def test_the_version_is_printed_without_loading_any_heavy_library(command):
     done = command("--version", PYTHONPROFILEIMPORTTIME="1")
     assert done.stdout == f"smallprint {VERSION}\n"
-    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    imported = imports_of(done)
     assert "click" in imported
     assert not imported & {"flask", "httpx", "numpy", "onnxruntime", "rich"}
+
+
+def test_a_scan_of_terms_loads_nothing_that_only_other_features_need(command, harsh_terms):
+    imported = imports_of(command("scan", harsh_terms, PYTHONPROFILEIMPORTTIME="1"))
+    assert "onnxruntime" in imported
+    assert not imported & {"flask", "httpx", "jinja2", "py3langid", "pypdfium2", "importlib.metadata"}
+    assert not imported & {"smallprint.analysis.changes", "smallprint.analysis.statements.reader"}
 
 
 def test_json_has_a_line_for_each_input_in_order_and_a_bad_one_stops_nothing(
@@ -112,6 +125,31 @@ def test_a_closed_pipe_ends_the_scan_quietly(harsh_terms, options):
     done = subprocess.run(arguments, stdout=writer, stderr=subprocess.PIPE, timeout=120, check=False)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_ctrl_c_ends_a_folder_quietly_and_leaves_no_process(tmp_path, harsh_terms):
+    for number in range(100):  # more output than a pipe holds, so the scan cannot finish first
+        shutil.copy(harsh_terms, tmp_path / f"{number}.txt")
+    arguments = [sys.executable, "-m", "smallprint", "scan", "--json", tmp_path]
+    with subprocess.Popen(
+        arguments,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a shell's background job ignores it
+    ) as process:
+        process.stdout.readline()
+        os.killpg(process.pid, signal.SIGINT)
+        _, errors = process.communicate(timeout=120)  # a worker that lived on would hold the pipes open
+    assert (process.returncode, errors) == (130, b"")
+
+
+def test_a_pipe_or_a_broken_link_in_a_folder_is_named_and_not_waited_for(tmp_path):
+    os.mkfifo(tmp_path / "pipe.txt")
+    (tmp_path / "link.txt").symlink_to("absent")
+    link, pipe = expand([str(tmp_path)])
+    assert link == str(tmp_path / "link.txt")
+    assert pipe == Failure(str(tmp_path / "pipe.txt"), "It is not an ordinary file.")
 
 
 def test_the_progress_bar_goes_to_the_terminal_and_leaves_the_output_clean(harsh_terms):

@@ -1,24 +1,17 @@
-"""Scans many inputs on all cores, giving their outcomes in order and holding only a few at a time."""
+"""Scans many inputs on all cores, giving their outcomes in order."""
 
-import multiprocessing
 import os
-import signal
-import threading
-from collections import deque
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
 from smallprint.analysis import Scanner
-from smallprint.cli.inputs import STDIN, Failure, Options, scan_input
-from smallprint.errors import SmallprintError
+from smallprint.cli.inputs import STDIN, Failure, Options, name_of, scan_input
 from smallprint.report import Report
 
 _INPUTS_PER_WORKER = 8  # with fewer, loading the models again costs more than the worker saves
-_AHEAD_PER_WORKER = 4
+_LOST = "The process that was reading it died, perhaps for lack of memory."
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -28,46 +21,28 @@ _scanner = cache(Scanner)
 
 def scan_all(inputs: Sequence[str | Failure], options: Options) -> Generator[Report | Failure]:
     work = partial(scan_input, options=options)
-    return scan_each(work, inputs, options.models, alone=STDIN in inputs)  # a worker has no standard input
+    return scan_each(work, inputs, name_of, options.models, alone=STDIN in inputs)  # a worker has no standard input
 
 
 def scan_each(
-    work: Callable[[Scanner, Item], Outcome], inputs: Sequence[Item], models: Path | None, *, alone: bool = False
-) -> Generator[Outcome]:
+    work: Callable[[Scanner, Item], Outcome],
+    inputs: Sequence[Item],
+    name: Callable[[Item], str],
+    models: Path | None,
+    *,
+    alone: bool = False,
+) -> Generator[Outcome | Failure]:
     """`work`, the inputs and the outcomes must survive pickling. `alone` keeps to this process."""
+    scan: Callable[[Item], Outcome | Failure] = partial(_scan, work, models)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    workers = min(cores, len(inputs) // _INPUTS_PER_WORKER, 61)  # Windows allows no more
+    workers = min(cores, len(inputs) // _INPUTS_PER_WORKER)
     if workers < 2 or alone:
-        yield from (_scan(work, item, models) for item in inputs)
-        return
+        return (scan(item) for item in inputs)
 
-    # Forking would copy a process that already runs the progress bar's thread.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
-    pending: deque[Future[Outcome]] = deque()
-    try:
-        for item in inputs:
-            pending.append(pool.submit(_scan, work, item, models))
-            if len(pending) >= workers * _AHEAD_PER_WORKER:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    except BrokenProcessPool:
-        raise SmallprintError("A worker process died, perhaps for lack of memory. The rest was not scanned.") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    from smallprint.cli.workers import share_out
+
+    return share_out(scan, inputs, workers, lambda item: Failure(name(item), _LOST))
 
 
-def _scan(work: Callable[[Scanner, Item], Outcome], item: Item, models: Path | None) -> Outcome:
+def _scan(work: Callable[[Scanner, Item], Outcome], models: Path | None, item: Item) -> Outcome:
     return work(_scanner(models), item)
-
-
-def _follow_parent() -> None:
-    """Leaves Ctrl+C to the parent, and exits if the parent is killed: the pool's workers would wait for ever."""
-
-    def exit_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=exit_with_parent, daemon=True).start()

@@ -5,12 +5,8 @@ from pathlib import Path
 
 import click
 
-from smallprint.cli.failure import plain_errors, quiet_exits
-from smallprint.cli.scan import choose_format, output_option
-from smallprint.cli.serve import models_option
-
-_FAILED = 1
-_UNREADABLE = 2
+from smallprint.cli.failure import FAILED, UNREADABLE, plain_errors, quiet_exits
+from smallprint.cli.options import choose_format, models_option, output_option
 
 
 @click.command(short_help="Show what changed in meaning, and whether it is worse.")
@@ -26,6 +22,8 @@ _UNREADABLE = 2
 )
 @click.option("--all", "everything", is_flag=True, help="Show every neutral change, however many.")
 @models_option
+@quiet_exits()
+@plain_errors(UNREADABLE)
 def diff(
     before: str,
     after: str,
@@ -53,17 +51,16 @@ def diff(
     from smallprint.comparison import Effect
     from smallprint.sides import SideError
 
-    with quiet_exits(), plain_errors(_UNREADABLE):
-        try:
-            if form:
-                with destination(path, (before, after)) as stream:
-                    write(comparison := compare_sources(before, after, models), form, stream)
-            else:
-                show(comparison := compare_sources(before, after, models), everything=everything)
-        except SideError as error:
-            refuse(before if error.side == "before" else after, error, as_json=form == "json" and not path)
-            sys.exit(_UNREADABLE)
+    try:
+        if form:
+            with destination(path, (before, after)) as stream:
+                write(comparison := compare_sources(before, after, models), form, stream)
+        else:
+            show(comparison := compare_sources(before, after, models), everything=everything)
+    except SideError as error:
+        refuse(before if error.side == "before" else after, error, as_json=form == "json" and not path)
+        sys.exit(UNREADABLE)
 
     is_worse = any(change.effect is Effect.WORSE for change in comparison.changes)
     if (fail_on == "worse" and is_worse) or (fail_on == "change" and comparison.material):
-        sys.exit(_FAILED)
+        sys.exit(FAILED)

@@ -7,9 +7,9 @@ from typing import TextIO
 import click
 from rich.text import Text
 
-from smallprint.cli.inputs import STDIN, Failure
-from smallprint.cli.output import ReadableOutput, complain, echo_json
-from smallprint.cli.summary import NOT_LEGAL_ADVICE, Line, plain
+from smallprint.cli.inputs import Failure
+from smallprint.cli.output import Terminal, complain, echo_json
+from smallprint.cli.summary import NOT_LEGAL_ADVICE, Line, plain, source_name
 from smallprint.comparison import Change, Comparison, Effect
 from smallprint.report import Stance
 from smallprint.sharing.change_wording import Quotation, Telling
@@ -41,13 +41,13 @@ def refuse(source: str, error: SideError, *, as_json: bool) -> None:
 
 def show(comparison: Comparison, *, everything: bool) -> None:
     lines = _describe(Telling(comparison), everything)
-    ReadableOutput(brief=False, everything=everything, many=False).print_lines(lines)
+    Terminal().print_lines(lines)
 
 
 def _describe(telling: Telling, everything: bool) -> Iterator[Line]:
     width = max(len(word) for word in (*telling.words.sides, *Effect)) + 2
     for label, version in telling.versions:
-        name = "standard input" if version.source == STDIN else plain(version.source)
+        name = source_name(version.source)
         yield Line(Text(name), Text(label.ljust(width), "dim"))
     yield Line()
     style = _EFFECTS[telling.groups[0].effect if telling.groups else Effect.NEUTRAL]

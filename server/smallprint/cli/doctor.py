@@ -9,9 +9,8 @@ import click
 
 from smallprint.bundle import bundled
 from smallprint.cli.failure import plain_errors
-from smallprint.cli.serve import models_option
+from smallprint.cli.options import models_option
 from smallprint.errors import ModelError
-from smallprint.version import VERSION
 from smallprint.web import API_VERSION, DEFAULT_PORT
 
 
@@ -28,10 +27,15 @@ def doctor(port: int | None, models: Path | None) -> None:
     """Check the installation, and say how to mend what is wrong. Exits 1 if anything is."""
     from smallprint.analysis import Scanner
     from smallprint.autostart import login_service
+    from smallprint.inference.folder import ModelFolder
+    from smallprint.version import VERSION
 
+    models = models or bundled("models")
     try:
         model = Scanner(models).model
-        model_check = Check(True, f"{model}, in {models or bundled('models')}")
+        for folder in models.glob("*/"):  # a scanner loads only some of them
+            ModelFolder(folder).check()
+        model_check = Check(True, f"{model}, in {models}")
     except ModelError as error:
         model, model_check = None, Check(False, str(error))
 
@@ -53,6 +57,8 @@ def doctor(port: int | None, models: Path | None) -> None:
 
 
 def check_extension(folder: Path) -> Check:
+    from smallprint.version import VERSION
+
     manifest = folder / "manifest.json"
     try:
         version = json.loads(manifest.read_bytes())["version"]
@@ -64,6 +70,7 @@ def check_extension(folder: Path) -> Check:
 
 
 def _check_daemon(port: int, model: str | None, *, is_service: bool) -> Check:
+    from smallprint.version import VERSION
     from smallprint.web.probe import port_taken, probe
 
     verb = "service install" if is_service else "serve"

@@ -4,11 +4,8 @@ from pathlib import Path
 
 import click
 
-from smallprint.cli.failure import plain_errors, quiet_exits
-from smallprint.cli.scan import threshold_option
-from smallprint.cli.serve import models_option
-
-_UNREADABLE = 2
+from smallprint.cli.failure import UNREADABLE, plain_errors, quiet_exits
+from smallprint.cli.options import models_option, threshold_option
 
 
 @click.command()
@@ -24,6 +21,8 @@ _UNREADABLE = 2
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON, with nothing folded.")
 @threshold_option
 @models_option
+@quiet_exits()
+@plain_errors(UNREADABLE)
 def explain(
     source: str | None,
     label: str | None,
@@ -50,13 +49,12 @@ def explain(
     from smallprint.analysis import Scanner
     from smallprint.cli.explaining import Explainer
 
-    with quiet_exits(), plain_errors(_UNREADABLE):
-        explainer = Explainer(Scanner(models), as_json=as_json)
-        if source is not None:
-            explainer.document(source, label, threshold, everything=everything)
-        elif clause is not None:
-            explainer.clause(clause, label)
-        elif strongest is not None:
-            explainer.strongest(strongest, count)
-        else:
-            explainer.labels()
+    explainer = Explainer(Scanner(models), as_json=as_json)
+    if source is not None:
+        explainer.document(source, label, threshold, everything=everything)
+    elif clause is not None:
+        explainer.clause(clause, label)
+    elif strongest is not None:
+        explainer.strongest(strongest, count)
+    else:
+        explainer.labels()

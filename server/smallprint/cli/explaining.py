@@ -1,6 +1,5 @@
 """What `smallprint explain` chooses to explain, for each thing that it can be asked."""
 
-import json
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
@@ -12,7 +11,7 @@ from smallprint.analysis.explanation import check_label, checked_wording, explai
 from smallprint.analysis.scanner import findings_in
 from smallprint.cli import reasons, summary
 from smallprint.cli.inputs import Failure, Options, scan_input
-from smallprint.cli.output import ReadableOutput
+from smallprint.cli.output import Terminal, echo_json
 from smallprint.errors import InputError
 from smallprint.reading.document import Clause, Document, Paragraph
 from smallprint.report import Explanation, Finding, Practice, Report, Severity, Stance, Verdict
@@ -31,7 +30,7 @@ class Explainer:
     def __init__(self, scanner: Scanner, *, as_json: bool) -> None:
         self._scanner = scanner
         self._as_json = as_json
-        self._print = ReadableOutput(brief=False, everything=False, many=False).print_lines
+        self._print = Terminal().print_lines
 
     def document(self, source: str, label: str | None, threshold: float, *, everything: bool) -> None:
         if label is not None:
@@ -39,12 +38,12 @@ class Explainer:
         report = scan_input(self._scanner, source, Options(None, threshold, clauses=False))
         if isinstance(report, Failure):
             if self._as_json:
-                _print_json(report)
+                echo_json(report)
             raise InputError(summary.plain(f"{report.source}: {report.error}"))
         found = [item for item in _in_order(report) if label in (None, _label_of(item))]
         if self._as_json:
             verdict = {name: getattr(report, name) for name in _VERDICT_FIELDS}
-            _print_json(verdict | {"explanations": [self._explain(item) for item in found]})
+            echo_json(verdict | {"explanations": [self._explain(item) for item in found]})
             return
 
         shown = found if everything or label else _surest_of_each(found)
@@ -62,7 +61,7 @@ class Explainer:
         labels = dict.fromkeys(found) if label is None else [label]
         explanations = [explain(self._scanner, text, name) for name in labels]
         if self._as_json:
-            _print_json({"found": list(dict.fromkeys(found)), "explanations": explanations})
+            echo_json({"found": list(dict.fromkeys(found)), "explanations": explanations})
         elif explanations:
             each = (reasons.reasons(explanation, found=explanation.label in found) for explanation in explanations)
             self._print(chain([reasons.KEY], *each))
@@ -85,7 +84,7 @@ class Explainer:
 
     def _answer(self, data: object, lines: Iterable[summary.Line]) -> None:
         if self._as_json:
-            _print_json(data)
+            echo_json(data)
         else:
             self._print(lines)
 
@@ -125,7 +124,3 @@ def _surest_of_each(found: Iterable[Found]) -> list[Found]:
 
 def _label_of(item: Found) -> str:
     return item.concern if isinstance(item, Finding) else item.practice
-
-
-def _print_json(data: object) -> None:
-    click.echo(json.dumps(msgspec.to_builtins(data)))

@@ -9,12 +9,14 @@ import click
 
 from smallprint.errors import SmallprintError
 
+FAILED = 1  # a check or the condition of --fail-on
+UNREADABLE = 2
 _INTERRUPTED = 130  # as a shell reports SIGINT and SIGPIPE, so that neither is mistaken for a verdict
 _PIPE_CLOSED = 141
 
 
 @contextmanager
-def plain_errors(exit_code: int = 1) -> Iterator[None]:
+def plain_errors(exit_code: int = FAILED) -> Iterator[None]:
     try:
         yield
     except SmallprintError as error:

@@ -55,17 +55,23 @@ def _documents_in(folder: str) -> Iterator[str | Failure]:
         if entry.is_dir(follow_symlinks=False):
             yield from _documents_in(entry.path)
         elif entry.name.lower().endswith(SUFFIXES):
-            yield entry.path
+            # Opening a pipe would wait for ever. A broken link goes on, to be named as missing.
+            is_special = os.path.exists(entry) and not os.path.isfile(entry)  # noqa: PTH110, PTH113 (Path's raise)
+            yield Failure(name_of(entry.path), "It is not an ordinary file.") if is_special else entry.path
 
 
 def read_input(argument: str) -> Page:
     return read_stream(sys.stdin.buffer, STDIN) if argument == STDIN else read_source(argument)
 
 
+def name_of(item: str | Failure) -> str:
+    return item.source if isinstance(item, Failure) else click.format_filename(item)
+
+
 def scan_input(scanner: Scanner, item: str | Failure, options: Options) -> Report | Failure:
     if isinstance(item, Failure):
         return item
-    source = click.format_filename(item)
+    source = name_of(item)
     try:
         page = read_input(item)
         return scanner.scan(

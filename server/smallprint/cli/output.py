@@ -27,6 +27,32 @@ def echo_json(content: object, stream: TextIO | None = None) -> None:
     click.echo(json.dumps(msgspec.to_builtins(content)), stream)
 
 
+class Terminal:
+    def __init__(self) -> None:
+        self._console = Console()
+        self.width = min(self._console.width, _MAX_WIDTH)
+
+    def would_scroll(self, rows: int) -> bool:
+        return self._console.is_terminal and rows > self._console.height
+
+    def print_lines(self, lines: Iterable[summary.Line]) -> None:
+        self.print(self.wrap(lines))
+
+    def wrap(self, lines: Iterable[summary.Line]) -> Iterator[Text]:
+        for line in lines:
+            margin = line.margin
+            for row in line.text.wrap(self._console, max(self.width - margin.cell_len, 20)):
+                row.rstrip()
+                yield Text.assemble(margin, row)
+                margin = Text(" " * margin.cell_len)
+
+    def print(self, rows: Iterable[Text]) -> None:
+        # Written by click, since rich would answer a closed pipe by exiting 1, which here means a warning.
+        with self._console.capture() as capture:
+            self._console.print(Text("\n").join(rows), soft_wrap=True)
+        click.echo(capture.get(), nl=False, color=True)
+
+
 class Output:
     def show(self, outcome: Report | Failure) -> None:
         raise NotImplementedError
@@ -81,43 +107,25 @@ class ReadableOutput(Output):
         self._everything = everything
         self._many = many
         self._statements = 0
-        self._console = Console()
-        self._width = min(self._console.width, _MAX_WIDTH)
+        self._terminal = Terminal()
 
     def show(self, outcome: Report | Failure) -> None:
         if isinstance(outcome, Failure):
             return
         self._statements += outcome.statement is not None
         if self._brief:
-            self._print([summary.one_line(outcome)])
+            self._terminal.print([summary.one_line(outcome)])
         else:
-            rule = [Text("─" * self._width, "dim")] if self._many else []
-            rows = [*rule, *self._wrap(summary.describe(outcome, everything=self._everything)), Text()]
-            if self._console.is_terminal and len(rows) + 2 > self._console.height and not self._many:
-                rows += self._wrap(summary.banner(outcome))  # the first has scrolled out of sight
-            self._print(rows)
+            rule = [Text("─" * self._terminal.width, "dim")] if self._many else []
+            rows = [*rule, *self._terminal.wrap(summary.describe(outcome, everything=self._everything)), Text()]
+            if self._terminal.would_scroll(len(rows) + 2) and not self._many:
+                rows += self._terminal.wrap(summary.banner(outcome))  # the first has scrolled out of sight
+            self._terminal.print(rows)
 
     def finish(self, verdicts: Counter[Verdict], failures: int) -> None:
         if verdicts:
             lines = [summary.tally(verdicts, failures, self._statements)] if self._many else []
-            self.print_lines([*lines, summary.NOT_LEGAL_ADVICE])
-
-    def print_lines(self, lines: Iterable[summary.Line]) -> None:
-        self._print(self._wrap(lines))
-
-    def _wrap(self, lines: Iterable[summary.Line]) -> Iterator[Text]:
-        for line in lines:
-            margin = line.margin
-            for row in line.text.wrap(self._console, max(self._width - margin.cell_len, 20)):
-                row.rstrip()
-                yield Text.assemble(margin, row)
-                margin = Text(" " * margin.cell_len)
-
-    def _print(self, rows: Iterable[Text]) -> None:
-        # Written by click, since rich would answer a closed pipe by exiting 1, which here means a warning.
-        with self._console.capture() as capture:
-            self._console.print(Text("\n").join(rows), soft_wrap=True)
-        click.echo(capture.get(), nl=False, color=True)
+            self._terminal.print_lines([*lines, summary.NOT_LEGAL_ADVICE])
 
 
 def complain(failure: Failure) -> None:

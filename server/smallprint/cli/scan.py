@@ -7,54 +7,10 @@ from pathlib import Path
 
 import click
 
-from smallprint.cli.failure import plain_errors, quiet_exits
-from smallprint.cli.serve import models_option
+from smallprint.cli.failure import FAILED, UNREADABLE, plain_errors, quiet_exits
+from smallprint.cli.options import choose_format, models_option, output_option, threshold_option
 from smallprint.errors import SmallprintError
-from smallprint.report import DEFAULT_THRESHOLD, Verdict
-
-_NOT_ALL_GOOD = 1
-_UNREADABLE = 2
-_SUFFIXES = {".json": "json", ".jsonl": "json", ".html": "html", ".htm": "html", ".csv": "csv"}
-
-
-def _check_threshold(_context: click.Context, _option: click.Parameter, threshold: float) -> float:
-    if not 0 <= threshold <= 1:  # click.FloatRange lets nan through
-        raise click.BadParameter(f"{threshold:g} is not between 0 and 1.")
-    return threshold
-
-
-threshold_option = click.option(
-    "--threshold",
-    type=float,
-    metavar="T",
-    default=DEFAULT_THRESHOLD,
-    show_default=True,
-    callback=_check_threshold,
-    help="Warn when the risk reaches T, from 0 to 1. Lower warns more often.",
-)
-
-
-output_option = click.option(
-    "-o",
-    "--output",
-    "path",
-    type=click.Path(dir_okay=False, readable=False, writable=True, allow_dash=True, path_type=Path),
-    callback=lambda _context, _option, path: None if path == Path("-") else path,
-    help="Write to FILE instead. Its extension is enough to choose the format.",
-)
-
-
-def choose_format(flags: dict[str, bool], path: Path | None) -> str | None:
-    """None stands for the terminal's summary."""
-    *others, last = (f"--{name}" for name in flags)
-    chosen = [name for name, is_set in flags.items() if is_set]
-    if len(chosen) > 1:
-        raise click.UsageError(f"Choose only one of {', '.join(others)} and {last}.")
-    if chosen or path is None:
-        return next(iter(chosen), None)
-    if (form := _SUFFIXES.get(path.suffix.lower())) not in flags:
-        raise click.UsageError(f"--output needs {', '.join(others)} or {last}, or a FILE with one of those extensions.")
-    return form
+from smallprint.report import Verdict
 
 
 @click.command()
@@ -71,6 +27,8 @@ def choose_format(flags: dict[str, bool], path: Path | None) -> str | None:
 @click.option("--topics", is_flag=True, help="Add all of the document's clauses, by topic.")
 @click.option("--brief", is_flag=True, help="Print only the verdict and why, a line for each input.")
 @models_option
+@quiet_exits()
+@plain_errors(UNREADABLE)
 def scan(
     arguments: tuple[str, ...],
     as_json: bool,
@@ -101,8 +59,7 @@ def scan(
 
         from smallprint.cli.wikirate import write_import_file
 
-        with quiet_exits(), plain_errors(_UNREADABLE):
-            sys.exit(_UNREADABLE if write_import_file(arguments[0], path, models) else 0)
+        sys.exit(UNREADABLE if write_import_file(arguments[0], path, models) else 0)
 
     form = choose_format({"json": as_json, "html": as_html, "csv": as_csv}, path)
     if brief and (form or everything or topics):
@@ -118,7 +75,7 @@ def scan(
     inputs = list(expand(arguments))
     options = Options(models, threshold, clauses=topics, as_statement=as_statement)
     verdicts: Counter[Verdict] = Counter()
-    with quiet_exits(), plain_errors(_UNREADABLE), ExitStack() as stack:
+    with ExitStack() as stack:
         output: Output
         if form:
             sources = (item for item in inputs if isinstance(item, str))
@@ -139,6 +96,6 @@ def scan(
         output.finish(verdicts, failures)
 
     if failures:
-        sys.exit(_UNREADABLE)
+        sys.exit(UNREADABLE)
     if fail_on and verdicts[Verdict.GOOD_TO_GO] < len(inputs):
-        sys.exit(_NOT_ALL_GOOD)
+        sys.exit(FAILED)

@@ -98,7 +98,7 @@ def banner(report: Report) -> Iterator[Line]:
 
 
 def heading(report: Report) -> Iterator[Line]:
-    yield Line(Text("standard input" if report.source == "-" else plain(report.source), "bold"))
+    yield Line(Text(source_name(report.source), "bold"))
     yield from banner(report)
     was_read = report.statement.options if report.statement else report.verdict is not Verdict.CANNOT_TELL
     if report.what_was_read and was_read:
@@ -236,6 +236,10 @@ def _shorten(text: str, length: int) -> str:
         return text
     kept = length * 2 // 5
     return f"{text[:kept].rsplit(' ', 1)[0]} […] {text[-kept:].split(' ', 1)[-1]}"
+
+
+def source_name(source: str) -> str:
+    return "standard input" if source == "-" else plain(source)
 
 
 def plain(text: str) -> str:

@@ -29,7 +29,7 @@ def write_import_file(sheet: str, path: Path | None, models: Path | None) -> int
     written = unsourced = 0
     with destination(path, [sheet, *files]) as stream:
         write_row = start_csv(stream, ImportRow.__struct_fields__, byte_order_mark=False)
-        outcomes = scan_each(partial(_answer, folder=folder), entries, models)
+        outcomes = scan_each(partial(_answer, folder=folder), entries, _name_of, models)
         with progress_bar(len(entries)) as step, closing(outcomes):
             for outcome in outcomes:
                 with step():
@@ -65,7 +65,7 @@ def _entries_of(sheet: str) -> list[Entry | BadRow]:
 
 def _answer(scanner: Scanner, entry: Entry | BadRow, folder: Path) -> ImportRow | Failure:
     if isinstance(entry, BadRow):
-        return Failure(_row_name(entry.number, entry.company), entry.error)
+        return Failure(_name_of(entry), entry.error)
     try:
         if entry.text:
             page = read_text(entry.text)
@@ -73,9 +73,12 @@ def _answer(scanner: Scanner, entry: Entry | BadRow, folder: Path) -> ImportRow 
             page = read_source(entry.address if is_link(entry.address) else folder / entry.address)
         return import_row(entry.subject, scanner.scan(page, source=entry.subject.source, as_statement=True))
     except Exception as error:
+        return failure_of(_name_of(entry), error)
+
+
+def _name_of(entry: Entry | BadRow) -> str:
+    if isinstance(entry, BadRow):
+        about = entry.company
+    else:
         about = entry.subject.company if entry.text else f"{entry.subject.company}, {entry.address}"
-        return failure_of(_row_name(entry.number, about), error)
-
-
-def _row_name(number: int, about: str) -> str:
-    return f"Row {number} ({about[:200]})" if about else f"Row {number}"
+    return f"Row {entry.number} ({about[:200]})" if about else f"Row {entry.number}"
