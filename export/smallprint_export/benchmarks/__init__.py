@@ -5,16 +5,34 @@ import click
 from smallprint_export.benchmarks import (
     browser,
     changes,
+    crowd,
     explanations,
     reading,
     signup,
+    soak,
     speed,
     statements,
+    times,
     translations,
 )
 
 bench = click.Group(
     "bench",
-    [module.command for module in (browser, changes, explanations, reading, signup, speed, statements, translations)],
+    [
+        module.command
+        for module in (
+            browser,
+            changes,
+            crowd,
+            explanations,
+            reading,
+            signup,
+            soak,
+            speed,
+            statements,
+            times,
+            translations,
+        )
+    ],
     help="Measure the product against its targets.",
 )

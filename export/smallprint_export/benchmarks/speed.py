@@ -33,6 +33,9 @@ def command(data: Path, split: str, pages: int, soak: int) -> None:
     """Time whole scans over HTTP against BERT-base, and measure start-up, repeats, memory and idle CPU."""
     import psutil
 
+    from smallprint.analysis.practices import PracticeReader
+    from smallprint.bundle import bundled
+    from smallprint.inference.folder import ModelFolder
     from smallprint.reading import build_document, read_file
     from smallprint.reading.clauses import split_clauses
     from smallprint_export.benchmarks.bert_base import BertBase
@@ -43,6 +46,7 @@ def command(data: Path, split: str, pages: int, soak: int) -> None:
         for row in rows(folder / "index.jsonl")
         if (row["split"], row["language"], row["format"]) == (split, "en", "html")
     ]
+    practices = PracticeReader(ModelFolder(bundled("models") / "practices"))
     bert = BertBase()
     bert.read(["Warm up."])
     began = time.perf_counter()
@@ -53,7 +57,7 @@ def command(data: Path, split: str, pages: int, soak: int) -> None:
         def scan(**request: str) -> httpx.Response:
             return client.post("/v1/scan", json=request).raise_for_status()
 
-        first, repeat, baseline, tokens = [], [], 0.0, 0
+        first, repeat, baseline, tokens, labelling = [], [], 0.0, 0, 0.0
         for file in files[:: max(1, len(files) // pages)][:pages]:
             scan_file = partial(scan, file=base64.b64encode(file.read_bytes()).decode(), name=file.name)
             (seconds, reply), (again, _) = _timed(scan_file), _timed(scan_file)
@@ -61,13 +65,16 @@ def command(data: Path, split: str, pages: int, soak: int) -> None:
                 continue  # no clause was judged, which would flatter us
             first.append(seconds)
             repeat.append(again)
-            clauses = split_clauses(build_document(read_file(file.read_bytes(), file.name)))
+            document = build_document(read_file(file.read_bytes(), file.name))
+            clauses = split_clauses(document)
+            labelling += _timed(partial(practices.read, document, clauses))[0]
             seconds, count = _timed(partial(bert.read, [clause.text for clause in clauses]))
             baseline, tokens = baseline + seconds, tokens + count
         click.echo(
             f"{len(first)} pages, {tokens:,} tokens: BERT-base {baseline:.1f} s, "
             f"Smallprint {sum(first):.2f} s, {baseline / sum(first):.1f}x"
         )
+        click.echo(f"The practices reader takes {labelling:.2f} s, adding {labelling / (sum(first) - labelling):.0%}")
         for name, times in (("First scan", first), ("Repeat scan", repeat)):
             click.echo(f"{name}: median {statistics.median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms")
 

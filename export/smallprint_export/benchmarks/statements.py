@@ -1,10 +1,5 @@
 """Every unlabelled modern slavery statement through one `smallprint scan` command."""
 
-import os
-import subprocess
-import sys
-import tempfile
-import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -13,6 +8,7 @@ import click
 import msgspec
 
 from smallprint.report import Kind, Report
+from smallprint_export.benchmarks.folder import scan_folder
 from smallprint_export.corpora import rows
 
 _TARGET_SECONDS = 60
@@ -22,23 +18,13 @@ _TARGET_SECONDS = 60
 @click.option("--data", required=True, type=click.Path(exists=True, file_okay=False, path_type=Path))
 def command(data: Path) -> None:
     """Time a scan of the unlabelled modern slavery statements, and count its answers."""
-    with tempfile.TemporaryDirectory() as folder:
-        texts = [row["text"] for row in rows(data / "slavery/statements_unlabelled.jsonl.xz")]
-        for number, text in enumerate(texts):
-            Path(folder, f"{number:04}.txt").write_text(text, encoding="utf-8")
-        started, before = time.perf_counter(), os.times()
-        scan = subprocess.run(
-            [sys.executable, "-m", "smallprint", "scan", "--json", folder], capture_output=True, check=False
-        )
-        seconds, after = time.perf_counter() - started, os.times()
-    cpu = after.children_user + after.children_system - before.children_user - before.children_system
-    lines = [msgspec.json.decode(line) for line in scan.stdout.splitlines()]
-    reports = [msgspec.convert(line, Report) for line in lines if "error" not in line]
-    click.echo(f"{len(texts)} files in {seconds:.1f} s (target: under {_TARGET_SECONDS}), {cpu:.1f} s of CPU")
-    click.echo(f"crashes and errors: {len(texts) - len(reports)}; exit status {scan.returncode}")
-    _describe(reports)
-    if scan.returncode:
-        raise click.ClickException(f"The scan failed. {scan.stderr.decode(errors='replace')[-2000:]}")
+    texts = [row["text"] for row in rows(data / "slavery/statements_unlabelled.jsonl.xz")]
+    scan = scan_folder(texts)
+    click.echo(
+        f"{len(texts)} files, with no crash or error, in {scan.seconds:.1f} s (target: under {_TARGET_SECONDS}), "
+        f"{scan.cpu_seconds:.1f} s of CPU"
+    )
+    _describe(msgspec.convert(scan.reports, list[Report]))
 
 
 def _describe(reports: Sequence[Report]) -> None:
