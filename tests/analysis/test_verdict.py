@@ -8,7 +8,7 @@ from smallprint.analysis.catalogue import CATALOGUE
 from smallprint.analysis.verdict import VerdictConfig, judge
 from smallprint.bundle import bundled
 from smallprint.inference.folder import ModelFolder
-from smallprint.report import Override, Reply, Stance, Verdict
+from smallprint.report import Override, Reply, Severity, Stance, Verdict
 
 CONFIG = ModelFolder(bundled("models") / "concerns").config(VerdictConfig)
 RISKS = [name for name, concern in CATALOGUE.concerns.items() if concern.stance is Stance.RISK]
@@ -82,6 +82,28 @@ def test_repeats_and_order_change_nothing_and_shares_add_up(found):
 def test_lowering_the_threshold_never_turns_a_warning_green(found, one, other):
     lower, higher = (judged(read(*found), threshold=value).verdict for value in sorted((one, other)))
     assert (lower, higher) != (Verdict.GOOD_TO_GO, Verdict.WARNING)
+
+
+@seeded
+@given(pages, st.floats(0, 1))
+def test_an_unread_document_turns_only_an_all_clear_into_cannot_tell(found, threshold):
+    alone, beside = (judged(read(*found), *more, threshold=threshold).verdict for more in ((), (UNREAD,)))
+    assert beside is (Verdict.WARNING if alone is Verdict.WARNING else Verdict.CANNOT_TELL)
+
+
+@seeded
+@given(pages, st.sampled_from(RISKS))
+def test_ignoring_a_risk_never_raises_the_risk_and_insisting_never_lowers_it(found, name):
+    ignored, insisted = (judged(read(*found), **{name: choice}).risk for choice in (Override.IGNORE, Override.WARN))
+    assert ignored <= judged(read(*found)).risk <= insisted
+
+
+@seeded
+@given(pages)
+def test_risks_are_listed_worst_first_and_before_protections(found):
+    concerns = judged(read(*found)).concerns
+    ranks = [(c.stance is Stance.PROTECTION, list(Severity).index(c.severity), -c.share) for c in concerns]
+    assert ranks == sorted(ranks)
 
 
 def test_an_unread_document_allows_a_warning_but_never_an_all_clear():

@@ -1,9 +1,11 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from smallprint.reading import build_document, read_html, read_text
-from smallprint.reading.clauses import split_clauses
+from smallprint.reading.clauses import MAX_CLAUSE, split_clauses
 from smallprint.reading.document import Document, Paragraph
 
 
@@ -72,10 +74,26 @@ def test_a_long_run_in_list_is_cut_into_its_items():
     assert clauses[1:] == [("You must not:", items[1] + ";"), ("You must not:", items[2] + ".")]
 
 
+def test_each_part_of_an_endless_sentence_continues_its_opening_and_the_words_before_the_cut():
+    sentence = "We will never " + ", ".join(f"sell item{number}" for number in range(500))
+    clauses = clauses_of(read_text(sentence))
+    assert " ".join(text for _, text in clauses) == sentence
+    for (_, before), (lead_in, text) in pairwise(clauses):
+        assert lead_in.startswith("We will never sell")
+        assert lead_in.endswith(before[-50:])
+        assert text.startswith("sell item")
+
+
+def test_an_endless_word_is_cut_and_kept():
+    clauses = clauses_of(read_text("a" * 4000))
+    assert [len(text) for _, text in clauses] == [MAX_CLAUSE, MAX_CLAUSE, 4000 - 2 * MAX_CLAUSE]
+
+
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(
     st.lists(
         st.sampled_from(["Word", "word", "Inc.", ". ", ": ", "; ", "? ", " ", "(a) ", "2.1 ", "😀", "”", "word " * 30])
+        | st.sampled_from(["word, " * 200, "word " * 400])
     )
 )
 def test_clauses_are_exact_ordered_and_lose_no_word(parts):
@@ -84,4 +102,5 @@ def test_clauses_are_exact_ordered_and_lose_no_word(parts):
     assert all(text[clause.start : clause.end] == clause.text for clause in clauses)
     edges = [edge for clause in clauses for edge in (clause.start, clause.end)]
     assert edges == sorted(edges)
+    assert all(0 < len(clause.text) <= MAX_CLAUSE and clause.text == clause.text.strip() for clause in clauses)
     assert sum(clause.text.count("ord") for clause in clauses) == text.count("ord")

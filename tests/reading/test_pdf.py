@@ -1,3 +1,5 @@
+import zlib
+
 import pytest
 
 from smallprint.errors import InputError
@@ -18,9 +20,14 @@ def pdf_of(*pages, trailer=""):
     for content in pages:
         contents = f"/Contents {len(objects) + 2} 0 R"
         objects.append(f"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Resources {font} {contents} >>")
-        objects.append(f"<< /Length {len(content)} >>\nstream\n{content}\nendstream")
+        method = "/Filter /FlateDecode" if content.startswith("x") else ""
+        objects.append(f"<< /Length {len(content)} {method} >>\nstream\n{content}\nendstream")
     body = "".join(f"{number} 0 obj\n{content}\nendobj\n" for number, content in enumerate(objects, 1))
-    return f"%PDF-1.4\n{body}trailer\n<< /Root 1 0 R {trailer} >>\n%%EOF".encode()
+    return f"%PDF-1.4\n{body}trailer\n<< /Root 1 0 R {trailer} >>\n%%EOF".encode("latin-1")
+
+
+def deflated(content):
+    return zlib.compress(content.encode()).decode("latin-1")
 
 
 def test_a_sentence_runs_over_lines_and_past_headers_and_page_numbers():
@@ -69,6 +76,27 @@ def test_a_scan_says_so():
 def test_a_pdf_that_cannot_be_opened_names_the_cause(cause, data):
     with pytest.raises(InputError, match=cause):
         read_file(data, "terms.pdf")
+
+
+TWO_CLAUSES = deflated(lines("We never sell your data.", "We read your private messages."))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        pdf_of(lines("Terms"), TWO_CLAUSES[:50] + "\0" * 8 + TWO_CLAUSES[58:]),
+        pdf_of(lines("Terms")) + b"\n9 0 obj\n<< >>\nendobj\n10 0 obj\n<< /Len",
+    ],
+    ids=["corrupt", "cut short"],
+)
+def test_a_pdf_that_opens_but_may_have_lost_text_is_not_read_in_full(data):
+    assert "damaged or cut short" in read_file(data, "terms.pdf").unread
+
+
+def test_a_missing_checksum_and_a_page_appended_by_a_server_are_no_damage():
+    page = read_file(pdf_of(TWO_CLAUSES, TWO_CLAUSES[:-4]) + b"<html>Thank you</html>", "terms.pdf")
+    assert page.unread is None
+    assert "private messages" in page.blocks[0].text
 
 
 def test_a_pdf_that_takes_too_long_is_given_up(monkeypatch):

@@ -15,6 +15,7 @@ REPLIES = {
     "/loop": (302, {"Location": "/loop"}, b""),
     "/gone": (404, {}, b"Not here"),
     "/cut": (200, GZIP, gzip.compress(b"<p>We sell your data." * 50)[:-12]),
+    "/trailing": (200, GZIP, gzip.compress(b"<p>We sell your data.") + b" " * 200_000),
     "/brotli": (200, {"Content-Encoding": "br"}, b"\x0b\x02\x80hello\x03"),
     "/swelling": (200, GZIP, gzip.compress(b" " * (MAX_BYTES + 1000), 1)),
 }
@@ -44,7 +45,14 @@ def test_a_reply_is_read_by_its_headers(site, path, text):
 
 
 @pytest.mark.parametrize(
-    ("path", "cause"), [("/gone", "404"), ("/loop", "redirects"), ("/cut", "incomplete"), ("/brotli", "compressed")]
+    ("path", "cause"),
+    [
+        ("/gone", "404"),
+        ("/loop", "redirects"),
+        ("/cut", "incomplete"),
+        ("/trailing", "damaged"),
+        ("/brotli", "compressed"),
+    ],
 )
 def test_a_failed_fetch_names_the_cause(site, path, cause):
     with pytest.raises(InputError, match=cause):

@@ -7,6 +7,8 @@ from itertools import pairwise
 
 from smallprint.reading.document import Clause, Document, Paragraph
 
+MAX_CLAUSE = 1500  # characters; more than that is a list or a page that lost its full stops
+
 # General splitters keep a quotation or bracket whole, and contracts leave both open for pages.
 _SENTENCE_END = re.compile(r"""[.!?]["'”’)\]]{0,3}(?:\s+|(?<=[a-z]{2}\.)(?=[A-Z][a-z]* ))""")
 _ABBREVIATION = re.compile(
@@ -37,6 +39,11 @@ class _LeadIn:
 
 
 def split_clauses(document: Document) -> list[Clause]:
+    """None is longer than MAX_CLAUSE, since a report quotes a clause in full for each thing that it says."""
+    return [part for clause in whole_clauses(document) for part in _parts(clause)]
+
+
+def whole_clauses(document: Document) -> list[Clause]:
     clauses: list[Clause] = []
     open_lead_ins: list[_LeadIn] = []
     previous = ""
@@ -95,7 +102,7 @@ def _sentences(text: str) -> Iterator[tuple[int, int]]:
         stop = boundary.start() + 1
         if stop <= start:
             continue
-        is_bare_no = text[start:stop].lower() == "no."
+        is_bare_no = stop - start == len("no.") and text[start:stop].lower() == "no."
         abbreviated = not is_bare_no and _ABBREVIATION.search(text, max(0, stop - 9), stop)
         if abbreviated and not _SENTENCE_OPENER.match(text, boundary.end()):
             continue
@@ -129,6 +136,24 @@ def _inline_items(sentence: str, start: int, lead_in: str, paragraph: int) -> It
         item = sentence[left:right].rstrip()
         if _WORD.search(item):
             yield Clause(item, start + left, start + left + len(item), shared if left else lead_in, paragraph)
+
+
+def _parts(clause: Clause) -> Iterator[Clause]:
+    """Each part continues the sentence's opening and the words just before it, so no phrase is lost at a cut."""
+    text, start, lead_in = clause.text, 0, clause.lead_in
+    while start < len(text):
+        end = len(text) if len(text) - start <= MAX_CLAUSE else _cut(text, start)
+        if part := text[start:end].strip():
+            first = clause.start + text.index(part, start)
+            yield Clause(part, first, first + len(part), lead_in, clause.paragraph)
+        if end < len(text):
+            lead_in = _shorten(f"{lead_in} {part}")
+        start = end
+
+
+def _cut(text: str, start: int) -> int:
+    pauses = (text.rfind(pause, start + MAX_CLAUSE // 2, start + MAX_CLAUSE) for pause in ("; ", ", ", " "))
+    return next((at + 1 for at in pauses if at >= 0), start + MAX_CLAUSE)
 
 
 def _shorten(lead_in: str) -> str:

@@ -14,6 +14,8 @@ _ENGLISH_WORDS = (
     "this to use what when which who will with you your"
 )
 _ENGLISH = frozenset(_ENGLISH_WORDS.split())
+# Shared with other languages, so they count only beside one of those, where no letter has an accent.
+_ALSO_ENGLISH = frozenset({"as", "at", "for", "in", "is", "of", "on"})
 _STRETCH = re.compile(r"\S.{0,299}\S{0,40}")
 _SHORTEST_STRETCH = 30
 _MOST_STRETCHES_IDENTIFIED = 200
@@ -32,8 +34,7 @@ def languages_of(document: Document) -> Languages:
     """py3langid takes half a second and 100 MB to load, so it sees only what common English words do not settle."""
     english, doubtful = 0, []
     for stretch in _stretches(document):
-        words = stretch.lower().split()
-        if sum(map(_ENGLISH.__contains__, words)) >= len(words) / 10:
+        if _is_plainly_english(stretch):
             english += len(stretch)
         elif _is_prose(stretch):
             doubtful.append(stretch)
@@ -57,6 +58,14 @@ def _stretches(document: Document) -> Iterator[str]:
             # In bytes, because one Chinese character says as much as three Latin letters.
             if len(stretch) >= _SHORTEST_STRETCH or len(stretch.encode()) >= _SHORTEST_STRETCH:
                 yield stretch
+
+
+def _is_plainly_english(stretch: str) -> bool:
+    words = stretch.lower().split()
+    count = sum(map(_ENGLISH.__contains__, words))
+    if 0 < count < len(words) / 10 and all(map(str.isascii, filter(str.isalpha, stretch))):
+        count += sum(map(_ALSO_ENGLISH.__contains__, words))
+    return count >= len(words) / 10
 
 
 def _is_prose(stretch: str) -> bool:

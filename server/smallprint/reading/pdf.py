@@ -16,6 +16,8 @@ from smallprint.reading.plain import without_ligatures
 _SECONDS = 20
 _MARGIN_LINES = 3
 _DAMAGED = "This PDF is damaged, or is not a PDF. Download it again, or copy its text and scan that."
+_CRASHED = "This PDF is damaged, or takes too much memory to read. Download it again, or copy its text and scan that."
+_PARTLY_DAMAGED = "This PDF is damaged or cut short, so some of its text may be missing. Download it again."
 _PAGE_NUMBER = re.compile(r"(?i:^\W{0,3}|\bpage |\bp\. ?)\d+\b(?!\.)|\b\d+\W{0,3}$")
 _WORD = re.compile(r"\w+")
 # PDFium joins the two lines, and leaves one of these for the hyphen.
@@ -27,6 +29,7 @@ class _Extraction(msgspec.Struct):
     pictures: list[int] = []
     encrypted: bool = False
     too_long: bool = False
+    damaged: bool = False
 
 
 def read_pdf(data: bytes) -> Page:
@@ -39,7 +42,8 @@ def read_pdf(data: bytes) -> Page:
         raise InputError(_DAMAGED)
     text = mend_hyphens(without_ligatures("\n".join(without_running_lines(extraction.pages))))
     blocks = [Block(text, "pre")] if text.strip() else []
-    return limits.read_blocks(blocks, unread=_unread(extraction.pictures, len(extraction.pages)))
+    unread = _PARTLY_DAMAGED if extraction.damaged else _unread(extraction.pictures, len(extraction.pages))
+    return limits.read_blocks(blocks, unread=unread)
 
 
 def _extract(data: bytes) -> _Extraction:
@@ -51,7 +55,7 @@ def _extract(data: bytes) -> _Extraction:
     except subprocess.TimeoutExpired as error:
         raise InputError(f"This PDF took over {_SECONDS} seconds to read. Copy its text and scan that.") from error
     except (subprocess.CalledProcessError, msgspec.DecodeError) as error:
-        raise InputError(_DAMAGED) from error
+        raise InputError(_CRASHED) from error
 
 
 def _unread(pictures: list[int], pages: int) -> str | None:

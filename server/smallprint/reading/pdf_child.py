@@ -4,12 +4,36 @@ PDFium is not thread-safe, and a damaged file can hang or crash it. This imports
 """
 
 import json
+import re
 import sys
+import zlib
 
 import pypdfium2 as pdfium
 
 _MAX_MEMORY = 1 << 30
 _FEW_CHARACTERS = 200  # a scan may still carry a page number, a stamp or a running header as text
+_DEFLATED = re.compile(rb"stream\r?\n(?=\x78[\x01\x5e\x9c\xda])")
+_STEP = 4096  # bytes, each of which can inflate to a thousand
+
+
+def _is_damaged(data: bytes, is_encrypted: bool) -> bool:
+    """PDFium gives what is left of a file that is cut short or corrupt, and does not say that the rest is missing."""
+    if b"endobj" in data.rpartition(b"%%EOF")[2]:
+        return True
+    return not is_encrypted and any(map(_fails_to_inflate, data.split(b"endstream")[:-1]))
+
+
+def _fails_to_inflate(part: bytes) -> bool:
+    """A stream that only lacks its checksum passes, since some programs write none."""
+    opening = _DEFLATED.search(part)
+    stream = part[opening.end() :].rstrip(b"\r\n") if opening else b""
+    inflater = zlib.decompressobj()
+    try:
+        for start in range(0, len(stream), _STEP):
+            inflater.decompress(stream[start : start + _STEP])
+    except zlib.error:
+        return True
+    return False
 
 
 def _is_picture(page: pdfium.PdfPage, text: str) -> bool:
@@ -40,7 +64,8 @@ def _extract(data: bytes, max_characters: int) -> dict[str, object]:
         length += len(text)
         if length > max_characters:
             return {"too_long": True}
-    return {"pages": pages, "pictures": pictures}
+    is_encrypted = pdfium.raw.FPDF_GetSecurityHandlerRevision(document) != -1
+    return {"pages": pages, "pictures": pictures, "damaged": _is_damaged(data, is_encrypted)}
 
 
 if __name__ == "__main__":

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _SECONDS = 30
 _CONNECT_SECONDS = 10  # leaves time to try a site's other addresses
 _MAX_REDIRECTS = 10
+_MOST_PADDING = 1024
 _NAMES = {
     "text/html": "page.html",
     "application/xhtml+xml": "page.html",
@@ -119,9 +120,11 @@ def _body(chunks: Iterable[bytes], encoding: str) -> bytes:
     inflater = zlib.decompressobj(zlib.MAX_WBITS | 32) if encoding in ("gzip", "deflate") else None
     body = bytearray()
     for chunk in chunks:
+        if inflater and len(inflater.unused_data) > _MOST_PADDING:
+            break  # the inflater would keep all that follows the end of its stream
         body += inflater.decompress(chunk, limits.MAX_BYTES + 1 - len(body)) if inflater else chunk
         if len(body) > limits.MAX_BYTES:
             return bytes(body)
-    if inflater and (not inflater.eof or inflater.unused_data.strip()):
+    if inflater and (not inflater.eof or inflater.unused_data.strip() or len(inflater.unused_data) > _MOST_PADDING):
         raise InputError("The site's compressed reply is incomplete or damaged. Try again.")
     return bytes(body)
