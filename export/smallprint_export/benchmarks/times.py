@@ -13,7 +13,17 @@ import click
 from smallprint_export.benchmarks import browser
 from smallprint_export.benchmarks.folder import folder_times
 from smallprint_export.benchmarks.interfaces import command_times, http_times, python_times
-from smallprint_export.benchmarks.workloads import FEATURES, SIZES, SMALL, TEN_TIMES, USUAL, Timing, joined, workloads
+from smallprint_export.benchmarks.workloads import (
+    FEATURES,
+    SIZES,
+    SMALL,
+    TEN_TIMES,
+    USUAL,
+    Timing,
+    joined,
+    with_french,
+    workloads,
+)
 
 _TIMERS = {"http": http_times, "cli": command_times, "python": python_times}
 _INTERFACES = ("extension", *_TIMERS)
@@ -42,7 +52,7 @@ def command(
 
 
 def _timings(data: Path, split: str, interfaces: Collection[str], features: Collection[str]) -> Iterator[Timing]:
-    warm_up, *small = workloads(data, split, SMALL, 4)
+    warm_up, *small = workloads(data, split, SMALL, 3)
     usual = workloads(data, split, USUAL, 10)
     # The ten-times input is the usual ones joined, so that the ratio compares the same text. Each of the two rounds
     # has processes of its own, so that neither finds the other's clauses in a cache.
@@ -51,7 +61,7 @@ def _timings(data: Path, split: str, interfaces: Collection[str], features: Coll
             yield from browser.extension_times(inputs, features)
         for timer in (timer for name, timer in _TIMERS.items() if name in interfaces):
             for feature in (feature for feature in features if feature != "badge"):
-                yield from timer(feature, warm_up, inputs)
+                yield from timer(feature, with_french(warm_up), inputs)
 
 
 def table(timings: Iterable[Timing]) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from smallprint_export.corpora import rows
 SMALL, USUAL, TEN_TIMES = SIZES = ("small", "usual", "ten times")
 FEATURES = ("scan", "badge", "explain", "diff", "statements")
 CLAUSE_LABEL = "shares-for-marketing"
+FRENCH = "\n" + "Nous conservons vos données personnelles pendant toute la durée de votre abonnement. " * 20
 
 # In characters. The usual is near the median of its corpus.
 _POLICY = {SMALL: 3_000, USUAL: 20_000}
@@ -86,6 +87,11 @@ def joined(ten: Sequence[Workload]) -> Workload:
         "\n".join(part.statement for part in ten),
         " ".join(part.clause for part in ten),
     )
+
+
+def with_french(workload: Workload) -> Workload:
+    """For a warm-up: the language detector is loaded only by a text that common English words do not settle."""
+    return replace(workload, text=workload.text + FRENCH, statement=workload.statement + FRENCH)
 
 
 def nearest(texts: Iterable[str], length: int) -> list[str]:
