@@ -22,7 +22,8 @@ const SKIPPED = tags(
     "template textarea title video",
 );
 const LISTS = tags("dir menu ol ul");
-const SHAPING = /^(li|h[1-6]|table|tr)\|/;
+/** Matches the description of an element that shapes the text in it. */
+export const SHAPING = /^(li|h[1-6]|table|tr)\|/;
 const KEEPS_LINES = /^(pre|break-spaces)/;
 
 /** Gathers text into blocks as elements open and close. */

@@ -4,15 +4,23 @@ import { button, element, fill, withCommands } from "../report/elements.js";
 import { ask, describe } from "../shared/protocol.js";
 import { onMemoryChange } from "../shared/settings.js";
 import { dayOf } from "../shared/versions.js";
+import { paragraphsOf } from "./paragraphs.js";
 
 /** @import {Check, Recollection} from "../background/memory/checks.js" */
 
+const LONGEST_TITLE = 200;
+
 /**
  * Only what was read in full: a bot wall or half a page must not become what the terms are compared with.
- * @param {import("../report/types.js").Report} report
+ * @param {import("./review.js").Reading} reading
+ * @returns {Check | null}
  */
-export function isMemorable({ verdict, kind }) {
-  return verdict !== "cannot_tell" && ["terms", "privacy"].includes(kind);
+export function checkOf({ checked, sources: [{ report, blocks = [] }] }) {
+  if (!checked || !report || report.verdict === "cannot_tell" || !["terms", "privacy"].includes(report.kind))
+    return null;
+  const title = checked.title.slice(0, LONGEST_TITLE).toWellFormed();
+  const paragraphs = paragraphsOf(report.text, blocks);
+  return { url: checked.url, version: { title, date: new Date().toISOString(), paragraphs } };
 }
 
 /** @param {Recollection} found */

@@ -1,13 +1,9 @@
 /** What the background and the gate can ask of a page. At most one review holds the badge at a time. */
 
+// Every module loaded delays the highlights, so those for sign-up pages are imported where they are needed.
 import { pageOf } from "../shared/address.js";
-import { versionOf } from "../shared/versions.js";
 import { scanPage, scanSelected } from "./frames.js";
-import { isMemorable } from "./memory.js";
 import { Review } from "./review.js";
-import { findSignUp } from "./signup/detect.js";
-import { planFor, readSignUp } from "./signup/documents.js";
-import { hubLinks } from "./signup/links.js";
 
 /** Started by the user. @type {Review | null} */
 let requested = null;
@@ -53,14 +49,14 @@ function request(read, withPanel = false) {
 
 /** A sign-up page is not itself a policy, so where there is no verdict its links are tried, badge or no badge. */
 async function readPageOrItsTerms() {
-  const url = location.href;
+  const checked = { url: location.href, title: document.title };
   const sources = await scanPage();
-  const [{ report, blocks }] = sources;
-  if (report && isMemorable(report))
-    return { sources, check: { url, version: versionOf(document.title, report.text, blocks) } };
-  if (report?.verdict !== "cannot_tell" || report.findings.length || report.statement) return { sources };
-  const form = findSignUp();
-  return form ? readSignUp(planFor(form), select) : { sources };
+  const [{ report }] = sources;
+  if (report?.verdict !== "cannot_tell" || report.findings.length || report.statement) return { sources, checked };
+  const form = (await import("./signup/detect.js")).findSignUp();
+  if (!form) return { sources };
+  const { planFor, readSignUp } = await import("./signup/documents.js");
+  return readSignUp(planFor(form), select);
 }
 
 function callsItselfAPolicy() {
@@ -106,18 +102,20 @@ export function select(key) {
   (requested ?? automatic)?.select(key);
 }
 
-/** @param {Element | null} form The sign-up form that the page now shows, if any. Called after every change. */
-export function noticeSignUp(form) {
-  if (!form) return automatic?.isShown || leaveSignUp();
+/** @param {import("./signup/documents.js").Plan | null} found For the form now shown. Called after every change. */
+export function noticeSignUp(found) {
+  if (!found) return automatic?.isShown || leaveSignUp();
   const summary = () => JSON.stringify([plan?.links, plan?.inline.map(({ name }) => name)]);
   const before = summary();
-  plan = planFor(form);
+  plan = found;
   if (summary() !== before) reviewSignUp();
 }
 
 function reviewSignUp() {
   if (requested || !plan) return;
-  automatic ??= new Review({ read: () => readSignUp(plan ?? { links: [], inline: [] }, select), onClose: close });
+  const read = async () =>
+    (await import("./signup/documents.js")).readSignUp(plan ?? { links: [], inline: [] }, select);
+  automatic ??= new Review({ read, onClose: close });
   automatic.start();
 }
 
@@ -130,6 +128,7 @@ export function leaveSignUp() {
  * The background has no HTML parser in Chromium.
  * @param {{html: string, url: string, kind: import("./signup/links.js").Link["kind"]}} hub
  */
-export function linksInHub({ html, url, kind }) {
+export async function linksInHub({ html, url, kind }) {
+  const { hubLinks } = await import("./signup/links.js");
   return hubLinks(new DOMParser().parseFromString(html, "text/html"), url, kind);
 }

@@ -1,22 +1,12 @@
 /** One verdict's life in a tab: reading, judging again as settings change, and the badge, banner and highlights. */
 
 import { citationOf, marksOf } from "../report/marks.js";
-import {
-  citeFindings,
-  citePractices,
-  explain,
-  failedOutcome,
-  problemOf,
-  readingsOf,
-  statusOf,
-} from "../report/outcome.js";
-import { loadClauses } from "../report/topics.js";
+import { citeFindings, explain, failedOutcome, problemOf, readingsOf, statusOf } from "../report/outcome.js";
 import { ReportView } from "../report/view.js";
 import { pageOf } from "../shared/address.js";
 import { ask, describe } from "../shared/protocol.js";
 import { onStoredChange } from "../shared/settings.js";
 import { showBanner } from "./banner.js";
-import { MemoryNote } from "./memory.js";
 
 /** @import {Citation, Finding, Outcome, Passage, Source} from "../report/types.js" */
 
@@ -28,8 +18,8 @@ import { MemoryNote } from "./memory.js";
  *
  * @typedef {Source & {painter?: Painter, isConfidential?: boolean, blocks?: import("./blocks.js").Block[]}} PageSource
  *   A confidential source quotes text that the page's own scripts could not have read.
- * @typedef {{sources: PageSource[], note?: string, check?: import("../background/memory/checks.js").Check}} Reading
- *   With a `check`, the document is remembered, or compared with what was.
+ * @typedef {{sources: PageSource[], note?: string, checked?: {url: string, title: string}}} Reading
+ *   `checked` names a document that the user clicked on, which is remembered or compared with what was.
  */
 
 export class Review {
@@ -43,7 +33,7 @@ export class Review {
   #chosen = null;
   /** Dismissals that last only as long as this page. @type {Map<string, boolean>} */
   #privateDismissals = new Map();
-  /** @type {{note: MemoryNote, life: AbortController} | null} */
+  /** @type {{note: import("./memory.js").MemoryNote, life: AbortController} | null} */
   #memory = null;
   #life = new AbortController();
   #wantsPanel = false;
@@ -93,7 +83,7 @@ export class Review {
       this.#reading = reading;
       await this.#judge();
       // After the verdict, which a comparison must not hold up.
-      if (reading.check && reading === this.#reading) this.#startMemory(reading.check);
+      if (reading.checked && !this.#options.isPrivate) await this.#startMemory(reading);
     } catch (error) {
       if (turn === this.#turn) this.#settle(failedOutcome(describe(error)));
     }
@@ -136,22 +126,12 @@ export class Review {
    * Goes to a clause that was found in another copy of this document.
    * @param {import("../background/opening.js").Target} target
    */
-  async goTo({ quote, concern, practice }) {
+  async goTo(target) {
     const [source] = this.#outcome?.sources ?? [];
     if (!source?.report) return;
-    const letters = (/** @type {string} */ text) => text.replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
-    const wanted = letters(quote);
-    const quotes = (/** @type {Passage} */ passage) => letters(passage.quote) === wanted;
-    /** @type {Citation[]} */
-    const alike = practice
-      ? citePractices([source]).filter(({ passage }) => passage.practice === practice)
-      : citeFindings([source]).filter(({ passage }) => passage.concern === concern);
-    const finding = alike.find(({ passage }) => quotes(passage));
-    if (!finding) await loadClauses(source).catch(() => {});
-    const clause = source.report.clauses.find(quotes);
-    const citation = finding ?? (clause && { key: "", source, passage: clause }) ?? alike[0];
+    const citation = await (await import("./target.js")).citeTarget(target, source);
     if (!citation) return;
-    this.#shown?.view.select(citation.key);
+    await this.#shown?.view.select(citation.key);
     // After the panel has made room for itself, which reflows the page.
     requestAnimationFrame(() => setTimeout(() => this.#choose(citation)));
   }
@@ -164,9 +144,11 @@ export class Review {
     ask("setBadge", { status, detail, page: pageOf(location.href) }).catch(() => {});
   }
 
-  /** @param {NonNullable<Reading["check"]>} check */
-  #startMemory(check) {
-    if (this.#options.isPrivate) return;
+  /** @param {Reading} reading */
+  async #startMemory(reading) {
+    const { MemoryNote, checkOf } = await import("./memory.js");
+    const check = reading === this.#reading && checkOf(reading);
+    if (!check) return;
     const life = new AbortController();
     this.#memory = { note: new MemoryNote(check, () => this.showBadge(), life.signal), life };
     this.#placeMemory();

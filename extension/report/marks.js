@@ -1,7 +1,7 @@
 /** Which clauses of a document are painted. */
 
+import { citeStatement, statementMarks } from "./evidence.js";
 import { citeFindings, needsAttention, standingFindings, statementOf, toneOf } from "./outcome.js";
-import { citeStatement, statementMarks } from "./statement.js";
 
 /** @import {Citation, Mark, Outcome, Passage, Source} from "./types.js" */
 

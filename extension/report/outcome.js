@@ -106,7 +106,7 @@ export function readingsOf(sources, dismissed) {
 export function explain(outcome) {
   const { judgement } = outcome;
   const report = statementOf(outcome)?.report;
-  if (report) return report.statement.problems.length && !report.due_diligence.length ? NO_ANSWER : report.summary;
+  if (report) return report.statement.options.length ? report.summary : NO_ANSWER;
   return (judgement.verdict === "cannot_tell" && judgement.reason) || judgement.summary;
 }
 

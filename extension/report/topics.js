@@ -1,5 +1,6 @@
-/** The panel's second tab: every clause of the documents, by topic. */
+/** The panel's last tab: every clause of the documents, by topic. */
 
+import { lacksClauses, loadClauses } from "./clauses.js";
 import { element, fill, fold } from "./elements.js";
 import { quoteButton } from "./quotes.js";
 
@@ -16,17 +17,6 @@ export function topicsTab({ sources }, actions) {
     Promise.all(sources.map(loadClauses)).then(list, (error) => fill(status, error.message));
   } else list();
   return [element("section", {}, element("h2", {}, "Every clause, by topic"), card)];
-}
-
-/** @param {import("./types.js").Source} source */
-function lacksClauses({ report }) {
-  return report && report.verdict !== "cannot_tell" && !report.clauses.length;
-}
-
-/** @param {import("./types.js").Source} source */
-export async function loadClauses(source) {
-  const { report, withClauses } = source;
-  if (report && withClauses && lacksClauses(source)) report.clauses = (await withClauses()).clauses;
 }
 
 /**

@@ -31,6 +31,7 @@
  * @typedef {Passage & {option: string, title: string, confidence: number, lead_in: string}} Diligence
  * @typedef {{id: string, title: string, evidence: Passage[]}} Criterion
  * @typedef {{options: string[], problems: string[], criteria: Criterion[]}} Statement
+ *   It has no options where the text was too poor for an answer.
  * @typedef {Source & {report: {statement: Statement}}} StatementSource
  */
 

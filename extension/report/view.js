@@ -1,11 +1,7 @@
 /** A verdict bar and its panel. Whoever shows them decides where they stand and what choosing a quote does. */
 
 import { button, element, fill, icon, withCommands } from "./elements.js";
-import { findingsTab } from "./findings.js";
-import { hasLabel, labelTab, openLabelAt } from "./label.js";
 import { HEADLINES, explain, problemOf, statementOf, statusOf, whatWasRead } from "./outcome.js";
-import { statementPanel } from "./statement.js";
-import { topicsTab } from "./topics.js";
 
 /** @import {Citation, Explanation, Finding, Outcome, Source} from "./types.js" */
 
@@ -21,7 +17,13 @@ import { topicsTab } from "./topics.js";
  * @property {() => void} [close]
  */
 
-const TABS = { Findings: findingsTab, "Privacy label": labelTab, "All clauses": topicsTab };
+/** @type {typeof import("./panel.js").Panel | undefined} */
+let Panel;
+
+/** Every module loaded delays the highlights, so the panel's are left until there is a use for them. */
+export async function loadPanel() {
+  return (Panel ??= (await import("./panel.js")).Panel);
+}
 
 export class ReportView {
   bar = element("div", { class: "bar", role: "region", tabindex: "-1", "aria-label": "Smallprint verdict" });
@@ -30,11 +32,9 @@ export class ReportView {
 
   #status = element("div", { class: "status", role: "status" });
   #controls = element("div", { class: "controls" });
-  #tabs = element("div", { class: "tabs" });
-  #content = element("div", { class: "content" });
   #notice = element("div", { class: "notice" });
-  /** @type {keyof typeof TABS} */
-  #tab = "Findings";
+  /** @type {import("./panel.js").Panel | undefined} */
+  #inside;
   #wantsPanel = false;
   /** @type {Outcome | null} */
   #outcome = null;
@@ -46,7 +46,7 @@ export class ReportView {
     this.#actions = { ...actions, dismiss: actions.dismiss && this.#withUndo(actions.dismiss) };
     const footer = element("p", { class: "footer" }, "An automatic reading, which can be wrong. Not legal advice.");
     this.bar.append(this.#status, this.#controls);
-    this.panel.append(this.#tabs, this.#content, this.#notice, footer);
+    this.panel.append(this.#notice, footer);
     this.element.addEventListener("keydown", (event) => {
       if (event.key !== "Escape") return;
       // Otherwise the same key would also close the page's dialog that we are shown in.
@@ -108,8 +108,9 @@ export class ReportView {
    * Opens the panel at a quote.
    * @param {string} key
    */
-  select(key) {
-    this.#tab = this.#outcome && openLabelAt(this.#outcome, key) ? "Privacy label" : "Findings";
+  async select(key) {
+    if (!Panel) await loadPanel();
+    if (this.#outcome) this.#furnish()?.turnTo(this.#outcome, key);
     this.setPanel(true);
     this.mark(key);
     const quote = this.#find(key);
@@ -123,26 +124,29 @@ export class ReportView {
     return /** @type {HTMLElement | null} */ (this.element.querySelector(`[data-key="${CSS.escape(key)}"]`));
   }
 
-  /** Redraws the controls and the panel, keeping the focus and what was unfolded. */
+  /** What the panel holds, once its code has arrived. */
+  #furnish() {
+    if (Panel && !this.#inside) {
+      this.#inside = new Panel(this.#actions, () => this.#draw());
+      this.panel.prepend(this.#inside.tabs, this.#inside.content);
+    }
+    return this.#inside;
+  }
+
+  /** Redraws the controls and the panel, keeping the focus. */
   #draw() {
     const focused = this.element.querySelector(":focus")?.getAttribute("data-key");
-    const folds = new Map([...this.#content.querySelectorAll("details")].map((fold) => [fold.dataset.key, fold.open]));
     const outcome = this.#outcome;
-    const statement = outcome && statementOf(outcome);
-    const hasPanel = Boolean(
-      statement ||
-      outcome?.sources.some((source) => source.url || !problemOf(source) || source.report?.findings.length),
-    );
+    const hasDetails =
+      outcome &&
+      (statementOf(outcome) ||
+        outcome.sources.some((source) => source.url || !problemOf(source) || source.report?.findings.length));
+    if (!Panel && (hasDetails || this.#wantsPanel)) loadPanel().then(() => this.#draw());
+    const hasPanel = Boolean(this.#furnish() && hasDetails);
     this.panel.hidden = !(hasPanel && this.#wantsPanel);
     this.#drawControls(hasPanel);
     if (outcome && !this.panel.hidden) {
-      this.#drawTabs(outcome);
-      fill(
-        this.#content,
-        ...(statement ? statementPanel(statement, this.#actions) : TABS[this.#tab](outcome, this.#actions)),
-      );
-      for (const fold of this.#content.querySelectorAll("details"))
-        fold.open = folds.get(fold.dataset.key) ?? fold.open;
+      this.#inside?.draw(outcome);
       this.mark(this.#chosen);
     }
     if (focused) (this.#find(focused) ?? this.bar).focus({ preventScroll: true });
@@ -160,7 +164,7 @@ export class ReportView {
       title: name,
     });
     const statement = this.#outcome && statementOf(this.#outcome)?.report.statement;
-    const failed = statement ? statement.problems.length > 0 : statusOf(this.#outcome) === "cannot_tell";
+    const failed = statement ? !statement.options.length : statusOf(this.#outcome) === "cannot_tell";
     fill(
       this.#controls,
       hasPanel && button(toggle, () => this.setPanel(!open), "Details", icon("chevron")),
@@ -168,26 +172,6 @@ export class ReportView {
       settings && button(named("Smallprint settings"), settings, icon("settings")),
       close && button(named("Close Smallprint"), close, icon("close")),
     );
-  }
-
-  /** @param {Outcome} outcome */
-  #drawTabs(outcome) {
-    const offered = {
-      Findings: true,
-      "Privacy label": hasLabel(outcome),
-      "All clauses": outcome.sources.some(({ report }) => report && report.verdict !== "cannot_tell"),
-    };
-    const names = /** @type {(keyof typeof TABS)[]} */ (Object.keys(TABS)).filter((name) => offered[name]);
-    if (!offered[this.#tab]) this.#tab = "Findings";
-    const tab = (/** @type {keyof typeof TABS} */ name) => {
-      const choose = () => {
-        this.#tab = name;
-        this.#draw();
-        this.#content.scrollTop = 0;
-      };
-      return button({ "data-key": name, "aria-pressed": String(name === this.#tab) }, choose, name);
-    };
-    fill(this.#tabs, ...(names.length > 1 ? names.map(tab) : []));
   }
 
   /**

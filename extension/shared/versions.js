@@ -1,8 +1,6 @@
 /** What is remembered of a document, and the limits on it. */
 
-import { paragraphsOf } from "./paragraphs.js";
-
-/** @import {Paragraph} from "./paragraphs.js" */
+/** @import {Paragraph} from "../content/paragraphs.js" */
 
 /**
  * @typedef {{title: string, date: string, paragraphs: Paragraph[]}} Version `date` is when it was read, in ISO 8601.
@@ -13,19 +11,6 @@ import { paragraphsOf } from "./paragraphs.js";
 /** Of the database and of an exported file. */
 export const FORMAT = 1;
 export const LIMITS = { documents: 500, bytes: 20_000_000 };
-
-const LONGEST_TITLE = 200;
-
-/**
- * @param {string} title
- * @param {string} text Of the report.
- * @param {import("../content/blocks.js").Block[]} [blocks] What the report was made from.
- * @returns {Version}
- */
-export function versionOf(title, text, blocks = []) {
-  const paragraphs = paragraphsOf(text, blocks);
-  return { title: title.slice(0, LONGEST_TITLE).toWellFormed(), date: new Date().toISOString(), paragraphs };
-}
 
 /** @type {(one: Version, other: Version) => boolean} */
 export const haveSameText = (one, other) => textOf(one) === textOf(other);

@@ -1,19 +1,16 @@
 /** The report on something that cannot be highlighted in its own tab: a PDF, or a file that the user chooses. */
 
-import { isMemorable } from "../content/memory.js";
 import { localPainter } from "../content/painter.js";
 import { Review } from "../content/review.js";
 import { showText } from "../report/text.js";
+import { find } from "../shared/find.js";
 import { MAX_BYTES, TOO_LARGE } from "../shared/limits.js";
 import { Failure, ask } from "../shared/protocol.js";
-import { versionOf } from "../shared/versions.js";
 
 /** @import {Errand} from "../background/opening.js" */
 /** @import {Report} from "../report/types.js" */
 
-const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
-const [article, chooser] = [find("article"), find("#choose")];
-const picker = /** @type {HTMLInputElement} */ (find("#file"));
+const [article, chooser, picker] = ["text", "choose", "file"].map(find);
 
 /** An errand is handed over once, so the tab keeps it for a reload. @type {Errand | null} */
 const errand = history.state ?? (await ask("errandFor", location.hash.slice(1)));
@@ -30,8 +27,8 @@ let review;
  * @param {() => Promise<Report>} scan
  */
 async function present(name, address, scan) {
-  find("h1").textContent = name;
-  find("#address").textContent = address;
+  find("name").textContent = name;
+  find("address").textContent = address;
   // The title goes into the history of the ordinary window that this page opens in.
   if (!isPrivate) document.title = `${name} – Smallprint`;
   const read = async () => {
@@ -41,9 +38,8 @@ async function present(name, address, scan) {
     article.hidden = !report.text;
     chooser.hidden = report.statement ? !report.statement.problems.length : report.verdict !== "cannot_tell";
     // A document that was opened at a finding came from a sign-up page's links, and not from a click on it.
-    const wasChecked = address && !errand?.target && isMemorable(report);
-    const check = wasChecked ? { url: address, version: versionOf(name, report.text) } : undefined;
-    return { sources: [{ name, report, painter }], check };
+    const checked = address && !errand?.target ? { url: address, title: name } : undefined;
+    return { sources: [{ name, report, painter }], checked };
   };
   review?.end();
   review = new Review({ read, site: url?.hostname ?? "", isPrivate });

@@ -2,20 +2,26 @@
 
 import { findSignUp } from "./detect.js";
 
-/** @type {typeof import("../page.js") | undefined} */
-let page;
+/** @type {[typeof import("../page.js"), typeof import("./documents.js")] | undefined} */
+let loaded;
 /** @type {Element | null} */
 let form = null;
 
 /** @returns {boolean} Whether the page shows a sign-up form. */
 export function look() {
   form = findSignUp();
-  if (page) page.noticeSignUp(form);
-  else if (form) import("../page.js").then((loaded) => (page = loaded).noticeSignUp(form));
+  if (loaded) announce(loaded);
+  else if (form)
+    Promise.all([import("../page.js"), import("./documents.js")]).then((both) => announce((loaded = both)));
   return form !== null;
+}
+
+/** @param {NonNullable<typeof loaded>} modules */
+function announce([{ noticeSignUp }, { planFor }]) {
+  noticeSignUp(form && planFor(form));
 }
 
 export function stop() {
   form = null;
-  page?.leaveSignUp();
+  loaded?.[0].leaveSignUp();
 }

@@ -6,7 +6,7 @@ import { citationOf, marksOf } from "/extension/report/marks.js";
 import { failedOutcome } from "/extension/report/outcome.js";
 import { ThresholdSlider } from "/extension/report/slider.js";
 import { showText } from "/extension/report/text.js";
-import { ReportView } from "/extension/report/view.js";
+import { ReportView, loadPanel } from "/extension/report/view.js";
 import { Failure, describe } from "/extension/shared/protocol.js";
 import { explain, judge, reportFile, scan } from "./daemon.js";
 import { Latest } from "./latest.js";
@@ -17,6 +17,9 @@ import { resultHeader, save } from "./result.js";
 
 /** Null for the default. It holds from one document to the next. @type {number | null} */
 let threshold = null;
+
+// The panel is always open here, and would shift the layout if it came later.
+loadPanel();
 
 export class ReportScreen {
   element;

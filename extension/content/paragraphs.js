@@ -3,7 +3,9 @@
  * data") and a cell what its column asks. The text alone decides what is kept, so the page's menus are not.
  */
 
-/** @import {Block} from "../content/blocks.js" */
+import { SHAPING } from "./blocks.js";
+
+/** @import {Block} from "./blocks.js" */
 
 /**
  * @typedef {Pick<Block, "text"> & Partial<Pick<Block, "tag" | "list_depth" | "column" | "bold" | "shared" | "opens">>}
@@ -11,7 +13,6 @@
  * @typedef {{tag: string}} Ancestor
  */
 
-const SHAPING = /^(li|h[1-6]|table|tr)(?=\|)/;
 const DEEPEST = 20;
 
 const ink = (/** @type {string} */ text) => text.replace(/[\s\p{Cf}]+/gu, "");
@@ -54,7 +55,7 @@ function shapingAncestors(blocks) {
   return blocks.map(({ shared, opens }) => {
     path.splice(shared);
     for (const description of opens) {
-      const [outer, tag] = [path.at(-1) ?? [], SHAPING.exec(description)?.[0]];
+      const [outer, tag] = [path.at(-1) ?? [], SHAPING.exec(description)?.[1]];
       path.push(tag && outer.length < DEEPEST ? [...outer, { tag }] : outer);
     }
     return path.at(-1) ?? [];
