@@ -1,14 +1,15 @@
 """Real browsers with the extension loaded, the real daemon, and sites of our own on loopback."""
 
+import functools
 import html
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import pytest
-from playwright.sync_api import Page, expect
+from playwright.sync_api import BrowserContext, Page, Playwright, expect, sync_playwright
 
-from smallprint_export.benchmarks.chromium import PATIENCE_SECONDS, Chromium, launch
+from smallprint_export.benchmarks.chromium import PATIENCE_SECONDS, Chromium, launch_with
 from smallprint_export.benchmarks.site import Site, serve
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
@@ -17,11 +18,25 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 FORGET_EVERYTHING = "new Promise((done) => (indexedDB.deleteDatabase('remembered-terms').onsuccess = () => done()))"
 
 
-@pytest.fixture(scope="module")
-def running_chromium() -> Iterator[Chromium]:
-    """One for each module, since Playwright allows a thread only one instance and other tests start their own."""
-    with launch() as browser:
+@pytest.fixture(scope="package")
+def playwright() -> Iterator[Playwright]:
+    """Not for the session: a thread can have only one instance, and tests elsewhere start their own."""
+    with sync_playwright() as instance:
+        yield instance
+
+
+@pytest.fixture(scope="package")
+def running_chromium(playwright: Playwright) -> Iterator[Chromium]:
+    with launch_with(playwright) as browser:
         yield browser
+
+
+@pytest.fixture(scope="package")
+def without_extension(running_chromium: Chromium) -> Iterator[BrowserContext]:
+    """A window with a profile of its own. Its first tab keeps it open."""
+    with running_chromium.context.browser.new_context() as context:
+        context.new_page()
+        yield context
 
 
 @pytest.fixture
@@ -32,9 +47,9 @@ def chromium(running_chromium: Chromium, daemon) -> Iterator[Chromium]:
     browser.inside.evaluate(FORGET_EVERYTHING)
     browser.change_settings(port=daemon.port)
     yield browser
-    for page in browser.context.pages:
-        if page != browser.inside:
-            page.close()
+    browser.clear_tabs()
+    browser.context.unroute_all(behavior="ignoreErrors")
+    browser.context.clear_cookies()
 
 
 @pytest.fixture
@@ -80,11 +95,20 @@ def one_severe(fair: str) -> str:
     return fair.replace("</main>", f"<p>{clause}</p></main>")
 
 
+@pytest.fixture(scope="package")
+def as_pdf(without_extension: BrowserContext) -> Callable[[str], bytes]:
+    @functools.cache
+    def print_page(markup: str) -> bytes:
+        printer = without_extension.pages[0]
+        printer.set_content(markup)
+        return printer.pdf()
+
+    return print_page
+
+
 @pytest.fixture
-def harsh_pdf(chromium: Chromium, harsh: str) -> bytes:
-    page = chromium.context.new_page()
-    page.set_content(harsh)
-    return page.pdf()
+def harsh_pdf(as_pdf, harsh: str) -> bytes:
+    return as_pdf(harsh)
 
 
 @pytest.fixture(scope="session")
@@ -115,8 +139,10 @@ def axe() -> Callable[..., list[str]]:
     script = AXE.read_text(encoding="utf-8")
 
     def violations(page: Page, within: str = "html") -> list[str]:
-        page.evaluate(script)
-        found = page.evaluate("async (within) => (await axe.run(within)).violations", within)
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(script)
+        run = "async (within) => (await axe.run(within, { resultTypes: ['violations'] })).violations"
+        found = page.evaluate(run, within)
         return [f"{violation['id']}: {node['html']}" for violation in found for node in violation["nodes"]]
 
     return violations
@@ -138,7 +164,7 @@ def scanned(chromium: Chromium, shop: Site) -> Callable[..., Page]:
 @pytest.fixture
 def check(chromium: Chromium, shop: Site) -> Callable[..., Page]:
     """Serves a version of the shop's terms and clicks the icon on it, in the one tab that shows them."""
-    page = chromium.context.new_page()
+    page = chromium.new_tab()
 
     def check(markup: str, path: str = "/terms", suffix: str = "") -> Page:
         page.goto(shop.put(path, markup) + suffix)

@@ -1,23 +1,11 @@
 """Use by keyboard and screen reader, and staying out of a form's way."""
 
-import pytest
 from playwright.sync_api import expect
 
-DARK = "<style>body { background: #111; color: #ddd }</style>"
 
-
-@pytest.mark.parametrize(("style", "scheme"), [("", "light"), (DARK, "dark")], ids=["light", "dark"])
-def test_the_banner_follows_the_page_s_colours_and_passes_axe(scanned, harsh, axe, style, scheme):
-    page = scanned(harsh + style)
-    page.get_by_role("button", name="Details").click()
-    expect(page.locator(".report")).to_have_css("color-scheme", scheme)
-    assert axe(page, "smallprint-banner") == []
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_settings_pass_axe(chromium, axe, scheme):
+def test_the_dark_settings_pass_axe(chromium, axe):
     page = chromium.open(f"{chromium.origin}/options/options.html")
-    page.emulate_media(color_scheme=scheme)
+    page.emulate_media(color_scheme="dark")
     expect(page.get_by_label("Sells your data")).to_be_visible()
     assert axe(page) == []
 
@@ -57,11 +45,3 @@ def test_neither_the_bar_nor_the_panel_covers_a_pinned_field(scanned, gallery, h
     for label in ("Search", "Ask us a question"):
         page.get_by_label(label, exact=True).click()
         expect(page.get_by_label(label, exact=True)).to_be_focused()
-
-
-def test_a_narrow_window_does_not_scroll_sideways(scanned, harsh):
-    page = scanned(harsh)
-    page.set_viewport_size({"width": 340, "height": 640})
-    page.get_by_role("button", name="Details").click()
-    for part in (".bar", ".content"):
-        assert page.locator(part).evaluate("(part) => part.scrollWidth") <= 340

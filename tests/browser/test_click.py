@@ -11,7 +11,7 @@ WARNING = "WARNING: YOUR ATTENTION REQUIRED"
 SALE = "We sell your personal information to advertisers and data brokers."
 
 
-def test_harsh_terms_warn_in_the_banner_and_on_the_badge(chromium, scanned, harsh, painted):
+def test_harsh_terms_warn_until_the_app_navigates_further_than_a_fragment(chromium, scanned, harsh, painted):
     page = scanned(harsh, headers=INERT)
     expect(page.locator(".headline")).to_have_text(WARNING)
     expect(page.locator(".why")).to_contain_text(re.compile(r"and \d+ more"))
@@ -19,6 +19,13 @@ def test_harsh_terms_warn_in_the_banner_and_on_the_badge(chromium, scanned, hars
     assert chromium.settled_badge(page) == "!"
     assert WARNING in chromium.tooltip(page)
     assert SALE in painted(page, "severe")
+
+    page.evaluate("location.hash = 'disputes'; history.replaceState(null, '', '?lang=en')")
+    expect(page.locator(".headline")).to_have_text(WARNING)
+    page.evaluate("history.pushState(null, '', '/elsewhere')")
+    expect(page.locator("smallprint-banner")).to_have_count(0)
+    assert painted(page) == ""
+    assert chromium.until(lambda: chromium.badge(page) == "")
 
 
 def test_fair_terms_are_good_to_go_with_protections_listed_but_unpainted(chromium, scanned, fair, painted):
@@ -51,7 +58,7 @@ def test_a_second_click_leaves_the_page_as_it_was(chromium, shop, gallery, paint
     assert chromium.until(lambda: chromium.badge(page) == "")
 
 
-def test_each_highlight_covers_exactly_its_quote(scanned, gallery, painted):
+def test_each_highlight_covers_exactly_its_quote_which_is_never_markup(scanned, gallery, painted):
     page = scanned(gallery("awkward"))
     page.get_by_role("button", name="Details").click()
     quotes = [
@@ -69,10 +76,15 @@ def test_each_highlight_covers_exactly_its_quote(scanned, gallery, painted):
         highlighted = highlighted.replace(quote, "", 1)
     assert highlighted == ""
 
+    expect(page.locator(".panel")).to_contain_text("<img src=x onerror=alert(1)>")
+    expect(page.locator(".panel img")).to_have_count(0)
 
-def test_choosing_a_quote_unfolds_and_scrolls_to_it(scanned, gallery, painted):
+
+def test_a_highlight_selects_its_row_and_a_quote_unfolds_its_clause(scanned, gallery, painted):
     page = scanned(gallery("awkward"))
-    page.get_by_role("button", name="Details").click()
+    page.locator("#shadowed").click(position={"x": 40, "y": 8})
+    expect(page.locator("[data-key=row-ai-training] .quote[aria-current]")).to_be_focused()
+
     for words, clause in [
         ("binding arbitration", "#folded"),
         ("class action", "#tab"),
@@ -86,20 +98,7 @@ def test_choosing_a_quote_unfolds_and_scrolls_to_it(scanned, gallery, painted):
     expect(page.get_by_role("button", name="Class actions", exact=True)).to_have_attribute("aria-expanded", "true")
 
 
-def test_choosing_a_highlight_selects_its_row(scanned, gallery):
-    page = scanned(gallery("awkward"))
-    page.locator("#shadowed").click(position={"x": 40, "y": 8})
-    expect(page.locator("[data-key=row-ai-training] .quote[aria-current]")).to_be_focused()
-
-
-def test_page_text_is_never_markup(scanned, gallery):
-    page = scanned(gallery("awkward"))
-    page.get_by_role("button", name="Details").click()
-    expect(page.locator(".panel")).to_contain_text("<img src=x onerror=alert(1)>")
-    expect(page.locator(".panel img")).to_have_count(0)
-
-
-def test_the_panel_has_six_answers_a_way_out_and_how_common_a_concern_is(scanned, harsh):
+def test_the_panel_has_six_answers_a_way_out_how_common_a_concern_is_and_every_clause(scanned, harsh, painted):
     page = scanned(harsh)
     page.get_by_role("button", name="Details").click()
     expect(page.locator(".answer")).to_have_count(6)
@@ -112,10 +111,6 @@ def test_the_panel_has_six_answers_a_way_out_and_how_common_a_concern_is(scanned
     expect(arbitration.locator(".facts")).to_contain_text("services")
     expect(page.locator(".group", has_text="Minor points")).not_to_have_attribute("open", "")
 
-
-def test_every_clause_is_listed_by_topic(scanned, harsh, painted):
-    page = scanned(harsh)
-    page.get_by_role("button", name="Details").click()
     page.get_by_role("button", name="All clauses").click()
     expect(page.locator(".row h3", has_text="Dispute Resolution")).to_be_visible()
     for topic in page.locator(".row > summary").all():
@@ -146,40 +141,6 @@ def test_a_page_cannot_dismiss_its_own_clauses(scanned, one_severe):
     page.get_by_role("button", name="Details").click()
     page.locator("[data-key=row-forced-arbitration] .dismiss").evaluate("(button) => button.click()")
     expect(page.locator(".notice")).to_be_empty()
-
-
-def test_with_the_daemon_down_the_banner_says_how_to_start_it(chromium, scanned, harsh, start_daemon):
-    own = start_daemon()
-    own.stop()
-    chromium.change_settings(port=own.port)
-    page = scanned(harsh)
-    expect(page.locator(".headline")).to_have_text("CAN'T TELL")
-    expect(page.locator(".why code")).to_have_text(f"smallprint serve --port {own.port}")
-    start_daemon(own.port)
-    chromium.click_icon(page)
-    expect(page.locator(".headline")).to_have_text(WARNING)
-
-
-def test_another_program_on_the_port_is_sent_no_text(chromium, scanned, harsh, legal):
-    chromium.change_settings(port=int(legal.origin.rpartition(":")[2]))
-    expect(scanned(harsh).locator(".why")).to_contain_text("Another program is using port")
-    assert [visit.path for visit in legal.visits] == ["/v1/health"]
-
-
-def test_a_daemon_of_another_version_is_named(chromium, scanned, harsh, legal):
-    legal.put("/v1/health", '{"name": "smallprint", "version": "9.0", "api": 9}')
-    chromium.change_settings(port=int(legal.origin.rpartition(":")[2]))
-    expect(scanned(harsh).locator(".why")).to_contain_text("Update the extension")
-
-
-def test_in_app_navigation_clears_the_verdict_but_a_fragment_does_not(chromium, scanned, harsh, painted):
-    page = scanned(harsh)
-    page.evaluate("location.hash = 'disputes'; history.replaceState(null, '', '?lang=en')")
-    expect(page.locator(".headline")).to_have_text(WARNING)
-    page.evaluate("history.pushState(null, '', '/elsewhere')")
-    expect(page.locator("smallprint-banner")).to_have_count(0)
-    assert painted(page) == ""
-    assert chromium.until(lambda: chromium.badge(page) == "")
 
 
 def framing(address: str, around: str = "<h1>Legal</h1>") -> str:

@@ -91,6 +91,10 @@ def running_firefox(tmp_path_factory, daemon) -> Iterator[Firefox]:
         "marionette.port": port,
         "network.dns.localDomains": "shop.test,legal.test",
         "network.proxy.type": 0,
+        # Drawing without a GPU, and processes started in case they are needed, take much of the time.
+        "layout.frame_rate": 20,
+        "ui.prefersReducedMotion": 1,
+        "dom.ipc.processPrelaunch.enabled": False,
         "extensions.webextensions.uuids": json.dumps({ADDON: UUID}),
     }
     profile = tmp_path_factory.mktemp("firefox")

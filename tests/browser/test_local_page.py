@@ -1,14 +1,13 @@
 """The daemon's own page, in a Chromium without the extension."""
 
 import re
-import shutil
 import threading
 from urllib.parse import urlsplit
 
 import msgspec
 import pytest
 from msgspec.structs import replace
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from smallprint.analysis import Scanner
@@ -41,16 +40,8 @@ def origin(site):
     server.shutdown()
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        arguments = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
-        program = shutil.which("chromium") or shutil.which("chromium-browser")
-        yield playwright.chromium.launch(executable_path=program, args=arguments)
-
-
 @pytest.fixture
-def page(browser, origin):
+def page(without_extension, origin):
     """Whatever a test does, the page must ask nothing of anyone else, and break no rule of its own."""
     faults = []
 
@@ -59,7 +50,7 @@ def page(browser, origin):
         if re.search("Security Policy|Trusted", message.text) and message.location["url"]:
             faults.append((message.text, message.location))
 
-    with browser.new_page() as page:
+    with without_extension.new_page() as page:
         page.on("request", lambda request: request.url.startswith(f"{origin}/") or faults.append(request.url))
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", note_violation)
@@ -230,7 +221,7 @@ def test_matching_phrases_share_a_number_and_a_colour_and_context_comes_by_keybo
 
 @pytest.mark.parametrize(("scheme", "width", "is_translation"), [("light", 1200, False), ("dark", 340, True)])
 def test_a_comparison_and_its_saved_file_say_the_same_safely_and_pass_axe(
-    page, browser, axe, comparison, tmp_path, scheme, width, is_translation
+    page, axe, comparison, tmp_path, scheme, width, is_translation
 ):
     comparison = replace(comparison, is_translation=is_translation, after=replace(comparison.after, language="fr"))
     compare(page, answer=comparison)
@@ -238,7 +229,7 @@ def test_a_comparison_and_its_saved_file_say_the_same_safely_and_pass_axe(
         page.get_by_role("button", name="Save comparison").click()
     saving.value.save_as(tmp_path / "changes.html")
     said = []
-    with browser.new_page() as saved:
+    with page.context.new_page() as saved:
         saved.goto((tmp_path / "changes.html").as_uri())
         for view in (page, saved):
             view.emulate_media(color_scheme=scheme)
@@ -273,10 +264,11 @@ def test_a_statement_has_its_evidence_and_a_saved_report_but_no_threshold(page, 
     assert page.locator(".why").text_content() in download.value.path().read_text(encoding="utf-8")
 
 
-def test_a_statement_s_problems_come_first_and_are_never_a_no(page, site, gallery, axe):
+def test_a_statement_s_problems_come_first_and_are_a_no_only_if_they_hide_nothing(page, site, gallery, axe):
+    unread = {"options": [], "problems": ["Two pages are scans without text."], "criteria": []}
+
     def spoil(route):
         reply = route.fetch()
-        unread = {"options": [], "problems": ["Two pages are scans without text."], "criteria": []}
         route.fulfill(response=reply, json=reply.json() | {"due_diligence": [], "statement": unread})
 
     page.route("**/v1/scan", spoil)
@@ -285,6 +277,12 @@ def test_a_statement_s_problems_come_first_and_are_never_a_no(page, site, galler
     expect(page.locator(".panel section").first).to_contain_text("scans without text")
     expect(page.locator(".source strong")).to_have_text("No answer")
     assert axe(page) == []
+
+    unread.update(options=["no"], problems=["Some ligatures were lost."])
+    page.get_by_role("button", name="Check another").click()
+    enter(page, f"{site.origin}/statement")
+    expect(page.locator(".source strong")).to_have_text("None found")
+    expect(page.locator(".why")).not_to_contain_text("No answer")
 
 
 def test_a_criterion_s_evidence_is_shown_and_painted_only_on_request(page, site, gallery, painted):

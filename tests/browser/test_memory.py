@@ -82,10 +82,8 @@ def test_only_a_click_on_terms_that_were_read_is_remembered(chromium, ask, check
     assert [entry["address"] for entry in ask("listRemembered")] == [f"{shop.origin}/terms"]
 
 
-def test_a_pdf_is_remembered_and_compared(chromium, shop, fair, harsh_pdf):
-    printer = chromium.context.new_page()
-    printer.set_content(fair)
-    for pdf, words in [(printer.pdf(), REMEMBERED), (harsh_pdf, "Changed since")]:
+def test_a_pdf_is_remembered_and_compared(chromium, shop, fair, as_pdf, harsh_pdf):
+    for pdf, words in [(as_pdf(fair), REMEMBERED), (harsh_pdf, "Changed since")]:
         page = chromium.open(shop.put("/terms.pdf", pdf, headers={"Content-Type": "application/pdf"}))
         with chromium.context.expect_page() as opened:
             chromium.click_icon(page)

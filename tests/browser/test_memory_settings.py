@@ -40,6 +40,7 @@ def test_an_export_brings_back_what_was_forgotten(settings, ask, axe):
     ask("importRemembered", archive(document("terms"), document("privacy", title="<b>Privacy</b>")))
     rows = settings.locator("#remembered li")
     expect(rows.first).to_contain_text("<b>Privacy</b>https://shop.test/privacyRemembered 3 March 2020 · 1 kB")
+    expect(settings.get_by_label("Sells your data")).to_be_visible()
     assert axe(settings) == []
     with settings.expect_download() as download:
         settings.get_by_role("button", name="Export").click()

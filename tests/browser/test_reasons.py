@@ -149,7 +149,6 @@ def test_why_says_what_went_wrong_then_recovers_and_outlives_a_new_verdict(chrom
     expect(page.locator(".sum")).to_contain_text("threshold of 10")
     expect(row.locator(".chart")).to_be_visible()
     assert len(held) == 2
-    chromium.context.unroute("**/v1/explain")
 
 
 def test_phrases_are_placed_by_code_points_and_stay_text(chromium):
@@ -183,9 +182,12 @@ def test_the_concerns_points_add_up_to_the_risk(chromium, panel, harsh):
     expect(page.get_by_text(f"A risk of {risk} is under your warning threshold of 100.")).to_be_visible()
 
 
-@pytest.mark.parametrize(("style", "width"), [("", 1280), (DARK, 340)], ids=["light", "dark and narrow"])
-def test_everything_unfolded_passes_axe_and_fits(panel, one_severe, axe, style, width):
-    page = panel(saying(one_severe, EMAIL, NO_PHONE) + style)
+@pytest.mark.parametrize(
+    ("style", "scheme", "width"), [("", "light", 1280), (DARK, "dark", 340)], ids=["light", "dark and narrow"]
+)
+def test_everything_unfolded_follows_the_page_s_colours_passes_axe_and_fits(panel, harsh, axe, style, scheme, width):
+    page = panel(saying(harsh, EMAIL, NO_PHONE) + style)
+    expect(page.locator(".report")).to_have_css("color-scheme", scheme)
     # Tall, since axe judges the contrast only of what is in view.
     page.set_viewport_size({"width": width, "height": 1800})
 
@@ -193,10 +195,11 @@ def test_everything_unfolded_passes_axe_and_fits(panel, one_severe, axe, style, 
         expect(page.locator(".chart")).to_be_visible()
         page.locator(".chart li").first.focus()
         assert axe(page, "smallprint-banner") == []
-        assert page.locator(".content").evaluate("(part) => part.scrollWidth <= part.clientWidth")
+        for part in (".bar", ".content"):
+            assert page.locator(part).evaluate("(part) => part.scrollWidth <= Math.min(part.clientWidth, innerWidth)")
 
     page.get_by_role("heading", name="How the risk adds up").click()
-    page.locator("[data-key=row-forced-arbitration]").get_by_role("button", name="Why?").click()
+    page.locator("[data-key=row-forced-arbitration]").get_by_role("button", name="Why?").first.click()
     check()
     label = open_label(page)
     page.get_by_role("heading", name="Not stated").click()

@@ -57,9 +57,9 @@ def test_only_the_daemon_and_the_linked_documents_are_asked_and_nothing_typed_is
 
 
 def test_an_unchanged_document_is_scanned_once_and_a_changed_one_again(chromium, requests, shop, sign_up, harsh, fair):
-    badges = []
+    page, badges = chromium.new_tab(), []
     for visit, terms in enumerate([fair, fair, harsh]):
-        page = chromium.open(shop.put(f"/new-{visit}", sign_up(shop.put("/terms", terms))))
+        page.goto(shop.put(f"/new-{visit}", sign_up(shop.put("/terms", terms))))
         badges.append((chromium.settled_badge(page), sum(request.url.endswith("/scan") for request in requests)))
     assert badges == [("✓", 1), ("✓", 1), ("!", 2)]
 

@@ -17,9 +17,9 @@ def report(harsh_terms, tmp_path_factory):
 
 
 @pytest.fixture
-def page(running_chromium, report, tmp_path):
+def page(without_extension, report, tmp_path):
     (tmp_path / "report.html").write_text(report_html([report]), encoding="utf-8")
-    with running_chromium.context.new_page() as opened:
+    with without_extension.new_page() as opened:
         requests = []
         opened.on("request", lambda request: requests.append(request.url))
         opened.goto((tmp_path / "report.html").as_uri())

@@ -95,6 +95,7 @@ def test_with_the_automatic_badge_off_no_observer_runs(chromium, settings, shop,
     settings.get_by_role("switch", name="Automatic badge").uncheck()
     assert chromium.until(lambda: listeners() < before)
     assert calls_during_changes() == 0
+    devtools.detach()
 
 
 def test_stored_settings_carry_a_format_version(chromium):

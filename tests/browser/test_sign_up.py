@@ -9,17 +9,23 @@ from playwright.sync_api import expect
 
 from smallprint_export.benchmarks.site import serve
 
-FORMS = sorted(path.stem for path in (Path(__file__).parent / "pages" / "forms").iterdir())
 SALE = "We sell your personal information to advertisers and data brokers."
 CALL = "async ([module, name, ...given]) => (await import(module))[name](...given)"
+
+
+def forms(answer: str) -> list[str]:
+    names = [f"forms/{path.stem}" for path in (Path(__file__).parent / "pages" / "forms").glob(f"{answer}-*")]
+    assert names
+    return sorted(names)
 
 
 @pytest.fixture
 def badge_for(chromium, shop, sign_up):
     """The settled badge and tooltip of a sign-up page that links to these addresses."""
+    page = chromium.new_tab()
 
     def look(*addresses: str) -> tuple[str, str]:
-        page = chromium.open(shop.put(f"/new-{len(shop.replies)}", sign_up(*addresses)))
+        page.goto(shop.put(f"/new-{len(shop.replies)}", sign_up(*addresses)))
         return chromium.settled_badge(page), chromium.tooltip(page)
 
     return look
@@ -43,18 +49,20 @@ def test_from_the_badge_to_the_panel_to_the_highlighted_clause(chromium, shop, l
     assert chromium.badge(page) == "!"
 
 
-@pytest.mark.parametrize("name", [name for name in FORMS if name.startswith("yes")])
-def test_a_sign_up_form_gets_a_badge(chromium, shop, gallery, name):
-    assert chromium.settled_badge(chromium.open(shop.put("/page", gallery(f"forms/{name}")))) == "?"
+def test_each_sign_up_form_gets_a_badge(chromium, shop, gallery):
+    page = chromium.new_tab()
+    for name in forms("yes"):
+        page.goto(shop.put(f"/{name}", gallery(name)))
+        assert chromium.settled_badge(page) == "?", name
 
 
-@pytest.mark.parametrize("name", [name for name in FORMS if name.startswith("no")])
-def test_another_form_is_not_taken_for_sign_up(chromium, gallery, name):
+def test_no_other_form_is_taken_for_sign_up(chromium, gallery):
     # Asking the detector gives an answer to wait for, which the absence of a badge does not.
     page = chromium.open(f"{chromium.origin}/manifest.json")
-    page.evaluate("(markup) => document.documentElement.setHTMLUnsafe(markup)", gallery(f"forms/{name}"))
-    assert page.locator("input").count() > 0
-    assert page.evaluate(CALL, ["/content/signup/detect.js", "findSignUp"]) is None
+    for name in forms("no"):
+        page.evaluate("(markup) => document.documentElement.setHTMLUnsafe(markup)", gallery(name))
+        assert page.locator("input").count() > 0
+        assert page.evaluate(CALL, ["/content/signup/detect.js", "findSignUp"]) is None, name
 
 
 def test_the_badge_comes_and_goes_with_a_dialog(chromium, shop, gallery, harsh):
@@ -83,6 +91,7 @@ def test_an_ordinary_page_loads_only_the_gate_until_an_app_navigates_to_sign_up(
     script = "(form) => { history.pushState(null, '', '/next'); document.body.innerHTML = form }"
     page.evaluate(script, sign_up(shop.put("/terms", harsh)))
     assert chromium.settled_badge(page) == "!"
+    devtools.detach()
 
 
 def test_the_consent_sentence_comes_before_the_footer_which_fills_its_gaps(chromium, shop, sign_up, harsh, fair):
@@ -217,3 +226,4 @@ def test_a_worker_stopped_in_mid_scan_loses_nothing(chromium, waiting, legal):
     devtools.send("ServiceWorker.stopAllWorkers")
     chromium.click_icon(page)
     expect(page.locator("[data-key=row-sells-data]")).to_be_visible()
+    devtools.detach()

@@ -44,10 +44,8 @@ def test_a_statement_without_audits_or_visits_says_so(scanned, statement, painte
     assert (painted(page), axe(page, "smallprint-banner")) == ("", [])
 
 
-def test_a_statement_as_a_pdf_is_highlighted_in_the_viewer(chromium, shop, statement, painted):
-    printer = chromium.context.new_page()
-    printer.set_content(statement)
-    pdf = chromium.open(shop.put("/statement.pdf", printer.pdf(), headers={"Content-Type": "application/pdf"}))
+def test_a_statement_as_a_pdf_is_highlighted_in_the_viewer(chromium, shop, statement, as_pdf, painted):
+    pdf = chromium.open(shop.put("/statement.pdf", as_pdf(statement), headers={"Content-Type": "application/pdf"}))
     with chromium.context.expect_page() as opened:
         chromium.click_icon(pdf)
     expect(opened.value.locator(".headline")).to_have_text(HEADLINE)

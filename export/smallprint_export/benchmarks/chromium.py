@@ -11,11 +11,18 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from smallprint.bundle import bundled
 
 if TYPE_CHECKING:
-    from playwright.sync_api import BrowserContext, Page
+    from playwright.sync_api import BrowserContext, Page, Playwright
 
 PATIENCE_SECONDS = 40
 # Names under .test stand for other sites. Nothing else is reachable.
 _RESOLVER = "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+# The address bar's pop-ups are web pages, which redraw unseen and take a quarter of the processor time. This switch
+# replaces Playwright's own, so those of its entries that matter here are repeated.
+_FEATURES_OFF = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,AimEnabled,DestroyProfileOnBrowserClose,"
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch,AvoidUnnecessaryBeforeUnloadCheckSync"
+)
 _ON_TAB = """async ([url, getter]) => {
     const tab = (await chrome.tabs.query({})).findLast((tab) => tab.url === url);
     return tab ? chrome.action[getter]({ tabId: tab.id }) : null;
@@ -35,9 +42,25 @@ class Chromium:
         # Any file of the extension has its APIs. Unlike the worker, this one runs nothing and is never stopped.
         self.inside = context.pages[0]
         self.inside.goto(f"{self.origin}/manifest.json")
+        self._spare: list[Page] = []
+
+    def new_tab(self) -> "Page":
+        return self._spare.pop() if self._spare else self.context.new_page()
+
+    def clear_tabs(self) -> None:
+        """Closes them, but blanks one for `new_tab`: a tab costs about as much to open as a short page to scan."""
+        tabs = [page for page in self.context.pages if page != self.inside]
+        self._spare = tabs[:1]
+        for page in tabs[1:]:
+            page.close()
+        for page in self._spare:
+            page.goto("about:blank")
+            page.emulate_media(color_scheme="light")
+            page.set_viewport_size({"width": 1280, "height": 720})
+            page.mouse.move(0, 0)
 
     def open(self, url: str) -> "Page":
-        page = self.context.new_page()
+        page = self.new_tab()
         page.goto(url)
         return page
 
@@ -70,15 +93,24 @@ class Chromium:
 
 
 @contextmanager
-def launch(*arguments: str, scale: int = 1, profile: Path | None = None) -> Iterator[Chromium]:
-    """With a fresh profile, unless one is given."""
+def launch(*arguments: str, scale: int = 1) -> Iterator[Chromium]:
+    """With a Playwright of its own, of which a thread can have only one at a time."""
     from playwright.sync_api import sync_playwright
 
+    with sync_playwright() as playwright, launch_with(playwright, *arguments, scale=scale) as browser:
+        yield browser
+
+
+@contextmanager
+def launch_with(
+    playwright: "Playwright", *arguments: str, scale: int = 1, profile: Path | None = None
+) -> Iterator[Chromium]:
+    """With a fresh profile, unless one is given."""
     # Branded Chrome ignores --load-extension.
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if not program:
         raise FileNotFoundError("Chromium is not on PATH. On Debian: sudo apt-get install chromium")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as fresh, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as fresh:
         context = playwright.chromium.launch_persistent_context(
             profile or fresh,
             executable_path=program,
@@ -89,6 +121,7 @@ def launch(*arguments: str, scale: int = 1, profile: Path | None = None) -> Iter
                 "--enable-unsafe-extension-debugging",
                 f"--host-resolver-rules={_RESOLVER}",
                 "--no-proxy-server",
+                f"--disable-features={_FEATURES_OFF}",
                 *arguments,
             ],
         )
