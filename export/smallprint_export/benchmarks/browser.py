@@ -1,8 +1,9 @@
 """What the extension costs a page, and how soon it answers, in Chromium with the real daemon."""
 
 import json
+import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 from statistics import median
 from typing import TYPE_CHECKING, Any
@@ -12,6 +13,7 @@ import click
 from smallprint_export.benchmarks.chromium import Chromium, launch
 from smallprint_export.benchmarks.daemon import running_daemon
 from smallprint_export.benchmarks.site import INERT, Site, serve
+from smallprint_export.benchmarks.workloads import CLAUSE_LABEL, Timing, Workload
 from smallprint_export.corpora import rows
 
 if TYPE_CHECKING:
@@ -20,8 +22,10 @@ if TYPE_CHECKING:
 _RUNS = 7
 _BUSY_SECONDS = 10
 _SIGN_UP = """<title>Example</title><form><h1>Create your account</h1><input type="email"><input type="password">
-<p>By signing up you agree to the <a href="{}">Terms</a> and <a href="{}">Privacy Policy</a>.</p>
+<p>By signing up you agree to the {}.</p>
 <button>Create account</button></form>"""
+_ASK = "async ([name, details]) => { await (await import('/shared/protocol.js')).ask(name, details) }"
+_VERDICTS = ("GOOD TO GO", "WARNING")
 _LOGIN = b'<form><input type="email"><input type="password"><button>Log in</button></form>'
 _TICKER = """const feed = document.body.appendChild(document.createElement("ul"));
 setInterval(() => {
@@ -53,6 +57,52 @@ def command(data: Path) -> None:
             click.echo(f"Constant change, {title} (target 1%): {_busy_share(browser, site, page):.2%} of a core")
 
 
+def extension_times(workloads: Sequence[Workload], features: Collection[str]) -> Iterator[Timing]:
+    """What the user waits for: from a click, or for the badge from the page's load, to the answer."""
+    with serve() as site, launch() as browser:
+        # The badge reads the same text as a click, so each has a daemon that has not seen it.
+        for group in (["scan", "diff", "explain", "statements"], ["badge"]):
+            if not (wanted := [feature for feature in group if feature in features]):
+                continue
+            with running_daemon() as daemon:
+                browser.change_settings(port=daemon.port, autoBadge="badge" in wanted)
+                _load_models(browser)
+                for workload in workloads:
+                    for feature in wanted:
+                        milliseconds = _wait_for(feature, workload, browser, site)
+                        yield Timing("Extension", feature, workload.size, milliseconds / 1000)
+
+
+def _load_models(browser: Chromium) -> None:
+    old, new = "We may share your name with our partners.", "We will hand your name to other firms."
+    before, after = ({"title": "", "paragraphs": [{"text": text}]} for text in (old, new))
+    statement = "Modern Slavery Statement. " + "We audit our suppliers and visit their factories every year. " * 40
+    for request in [
+        ("scan", {"text": statement, "as_statement": True}),
+        ("explain", {"quote": old, "label": CLAUSE_LABEL}),
+        ("diff", {"before": before, "after": after}),
+    ]:
+        browser.inside.evaluate(_ASK, request)
+
+
+def _wait_for(feature: str, workload: Workload, browser: Chromium, site: Site) -> float:
+    html = workload.html.encode()
+    match feature:
+        case "scan":
+            return _click_to_highlights(browser, site, html)
+        case "statements":
+            return _click_to_highlights(browser, site, workload.statement_html.encode(), ["MODERN SLAVERY STATEMENT"])
+        case "badge":
+            return _load_to_badge(browser, site, html)
+        case "diff":
+            return _click_to_changes(browser, site, html, workload.edited_html.encode())
+        case _:
+            # As "Why?" asks. The button itself stands only under single sentences that the model has picked.
+            started = time.perf_counter()
+            browser.inside.evaluate(_ASK, ["explain", {"quote": workload.clause, "label": CLAUSE_LABEL}])
+            return 1000 * (time.perf_counter() - started)
+
+
 def _policies_nearest(folder: Path, words: int) -> Iterator[bytes]:
     def distance(row: dict[str, Any]) -> int:
         return abs(len((folder / row["clean_file"]).read_text(encoding="utf-8").split()) - words)
@@ -65,22 +115,49 @@ def _report(title: str, milliseconds: Sequence[float]) -> None:
     click.echo(f"{title}: median {median(milliseconds):.1f} ms, worst {max(milliseconds):.1f}, of {len(milliseconds)}")
 
 
-def _click_to_highlights(browser: Chromium, site: Site, html: bytes) -> float:
-    with browser.open(site.put("/terms", html, headers=INERT)) as page:
-        page.wait_for_timeout(500)
-        started = time.perf_counter()
+def _await_headline(browser: Chromium, page: "Page", headlines: Sequence[str] = _VERDICTS) -> None:
+    """The badge is set after the highlights, and also on a page that has none."""
+    if browser.settled_badge(page) and any(headline in browser.tooltip(page) for headline in headlines):
+        return
+    raise click.ClickException(f"A document got no answer: {browser.tooltip(page)}")
+
+
+def _click(browser: Chromium, page: "Page", wait: Callable[[], object]) -> float:
+    page.wait_for_timeout(500)
+    started = time.perf_counter()
+    browser.click_icon(page)
+    wait()
+    return 1000 * (time.perf_counter() - started)
+
+
+def _click_to_highlights(browser: Chromium, site: Site, html: bytes, headlines: Sequence[str] = _VERDICTS) -> float:
+    # An address of its own, so that nothing is compared with an earlier document.
+    with browser.open(site.put(f"/page-{len(site.replies)}", html, headers=INERT)) as page:
+        return _click(browser, page, lambda: _await_headline(browser, page, headlines))
+
+
+def _click_to_changes(browser: Chromium, site: Site, before: bytes, after: bytes) -> float:
+    """With the scan of the new version, which the comparison follows."""
+    path = f"/changing-{len(site.replies)}"
+    with browser.open(site.put(path, before, headers=INERT)) as page:
+        note = page.locator(".memory")
         browser.click_icon(page)
-        # The badge is set after the highlights, and also on a page that has none.
-        if browser.settled_badge(page) not in ("✓", "!"):
-            raise click.ClickException(f"A policy got no verdict: {browser.tooltip(page)}")
-        return 1000 * (time.perf_counter() - started)
+        note.get_by_text("Remembered").wait_for()
+        page.goto(site.put(path, after, headers=INERT))
+        is_compared = note.get_by_role("button", name=re.compile("See the changes|Compare")).count
+
+        def wait() -> None:
+            if not browser.until(is_compared):
+                raise click.ClickException(f"Two versions were not compared: {note.text_content()}")
+
+        return _click(browser, page, wait)
 
 
-def _load_to_badge(browser: Chromium, site: Site, terms: bytes, privacy: bytes) -> float:
-    form = _SIGN_UP.format(site.put("/terms", terms), site.put("/privacy", privacy))
-    with browser.open(site.put("/new", form)) as page:
-        if browser.settled_badge(page) not in ("✓", "!"):
-            raise click.ClickException(f"A sign-up page got no verdict: {browser.tooltip(page)}")
+def _load_to_badge(browser: Chromium, site: Site, *documents: bytes) -> float:
+    named = zip(("Terms", "Privacy Policy"), documents, strict=False)
+    links = [f'<a href="{site.put("/" + name.split()[0], html)}">{name}</a>' for name, html in named]
+    with browser.open(site.put("/new", _SIGN_UP.format(" and ".join(links)))) as page:
+        _await_headline(browser, page)
         return float(page.evaluate("performance.now() - performance.getEntriesByType('navigation')[0].loadEventStart"))
 
 
