@@ -75,7 +75,7 @@ class _Reading:
         for finding in findings_in(clauses, self._scanner.scorer, self._scanner.config.thresholds):
             starts[finding.concern].add(finding.start)
         for index, row in self._score(range(len(self._segments))).items():
-            for column in np.flatnonzero(row >= self._thresholds):
+            for column in np.flatnonzero(row >= self._thresholds).tolist():
                 if (label := self._scanner.scorer.labels[column]) in CATALOGUE.ways_out:
                     starts[label].add(self._segments[index].clause.start)
         return dict(starts)
