@@ -7,6 +7,7 @@ from smallprint.analysis import Scanner
 from smallprint.analysis.statements.criteria import TITLES
 from smallprint.analysis.statements.diligence import DiligenceReader
 from smallprint.reading.document import Clause
+from smallprint_export.corpora.slavery import ExpertStatement
 from smallprint_export.statements import labels
 from smallprint_export.statements.evaluation import statement_lines
 from smallprint_export.statements.training import train_statements
@@ -43,6 +44,7 @@ def data(tmp_path_factory):
         for position, name in enumerate(TITLES)
     ]
     write(data / "slavery/aims_sentences.jsonl.xz", experts)
+    write(data / "aims.jsonl", [{"statement": "uk-read", "position": 2, "options": ["visit_self"]}])
     return data
 
 
@@ -58,10 +60,17 @@ def test_a_tiny_corpus_trains_models_that_can_be_served_and_measured(data, tmp_p
 
 def test_a_label_that_was_read_corrects_the_rules():
     text = f"{OPENING}We audit our suppliers. We visit our suppliers."
-    span = labels.Span(len(OPENING), text.index(" We visit"), frozenset())
+    span = labels.Span(len(OPENING), text.index(" We visit"), options=frozenset())
     corrected, by_rule = labels.examples_in(labels.Labelled("a", [span]), text)
     assert (corrected.targets, by_rule.targets) == ([0, 0, 0, 0, 0], [0, 0, 1, 0, 0])
     assert by_rule.weight < corrected.weight
+
+
+def test_only_the_experts_sentences_that_were_read_are_trained_on(data):
+    sentences = ["We sell tea.", "We audit our suppliers.", "We visit our suppliers."]
+    statements = [ExpertStatement(name, sentences, []) for name in ("uk-read", "uk-left-out")]
+    [example] = labels.aims_examples(statements, data)
+    assert (example.candidate.clause.text, example.targets) == (sentences[2], [0, 0, 1, 0, 0])
 
 
 def test_the_sixty_test_statements_are_kept_out_of_training():

@@ -91,7 +91,7 @@ class Embeddings:
 
         tokenizer, model = _encoder(self.name)
         distinct = sorted(set(texts), key=lambda text: (len(text), text))
-        vectors = {}
+        vectors: dict[str, np.ndarray] = {}
         for start in range(0, len(distinct), _BATCH):
             batch = distinct[start : start + _BATCH]
             inputs = tokenizer(batch, padding=True, truncation=True, max_length=128, return_tensors="pt")

@@ -1,4 +1,4 @@
-"""Fits the sentence model of due diligence, and chooses its thresholds on the answers for whole statements."""
+"""Fits the sentence model of due diligence, and chooses its threshold on the answers for whole statements."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from smallprint_export.training.linear import Screen
 
 _FOLDS = 10
 # Cues carry over to other companies better than words do. The large constant keeps long sentences from being diluted.
-_SCALES = {"word": 0.5, "reading": 2.5, "rule": 1.5, "always": 12.0}
+_SCALES = {"reading": 2.5, "rule": 1.5, "always": 12.0}
 _C = 20
 
 
@@ -48,15 +48,15 @@ def fit_diligence(statements: Sequence[Labelled], examples: Sequence[Example]) -
 
     wanted = np.array([statement.targets() for statement in statements])
     weights, intercepts = _fit(matrix, targets, trust)
-    thresholds = dict(zip(OPTIONS, map(best_threshold, wanted.T, surest.T), strict=True))
+    threshold = best_threshold(wanted.ravel(), surest.ravel())  # shared: the rare options are too few to tune their own
     by_rule = np.zeros(surest.shape, bool)
     for row, example in zip(owners, examples, strict=True):
         if example.statement:
             by_rule[row] |= np.isin(OPTIONS, list(by_keywords(example.candidate)))
-    model, rules = (_micro_f1(wanted == 1, found) for found in (surest >= list(thresholds.values()), by_rule))
+    model, rules = (_micro_f1(wanted == 1, found) for found in (surest >= threshold, by_rule))
     return FittedDiligence(
         vocabulary.screen(weights, intercepts),
-        thresholds,
+        dict.fromkeys(OPTIONS, threshold),
         expit(matrix @ weights + intercepts),
         f"Due diligence, cross-validated micro-F1: {model:.3f}; keyword rules: {rules:.3f}",
     )

@@ -1,7 +1,7 @@
 """Joins our labels, which are offsets, to the clauses that the pipeline finds in the corpus's text."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from smallprint.reading.document import Clause
 from smallprint.reading.origins import utf16_length
 from smallprint.report import Option
 from smallprint_export.corpora import rows
+from smallprint_export.corpora.slavery import ExpertStatement
 
 FOLDER = Path(__file__).parent / "labelled"
 
@@ -22,14 +23,22 @@ _UNSURE = 0.5
 _BY_RULE = 0.3  # the weight of a label that nobody corrected
 
 
-class Span(msgspec.Struct, frozen=True):
-    start: int
-    end: int
+class Label(msgspec.Struct, frozen=True, kw_only=True):
     options: frozenset[Option]
     unsure: frozenset[Option] = frozenset()
 
     def targets(self) -> list[float]:
         return [1.0 if option in self.options else _UNSURE * (option in self.unsure) for option in OPTIONS]
+
+
+class Span(Label, frozen=True):
+    start: int
+    end: int
+
+
+class AimsLabel(Label, frozen=True):
+    statement: str
+    position: int
 
 
 class Labelled(msgspec.Struct, frozen=True):
@@ -46,7 +55,7 @@ class Example:
     candidate: Candidate
     targets: list[float]
     weight: float = 1.0
-    statement: str | None = None  # none for a sentence that we wrote
+    statement: str | None = None  # none for a sentence that is only trained on
 
 
 def labelled(split: str, folder: Path = FOLDER) -> list[Labelled]:
@@ -70,6 +79,18 @@ def examples_in(statement: Labelled, text: str) -> Iterator[Example]:
         else:
             by_rule = by_keywords(candidate)
             yield Example(candidate, [float(option in by_rule) for option in OPTIONS], _BY_RULE, statement.id)
+
+
+def aims_examples(statements: Sequence[ExpertStatement], folder: Path = FOLDER) -> Iterator[Example]:
+    """The experts labelled these sentences with criteria only, so their options are ours."""
+    labels = (msgspec.convert(row, AimsLabel) for row in rows(folder / "aims.jsonl"))
+    read = {(label.statement, label.position): label for label in labels}
+    for statement in statements:
+        # The corpus has no offsets, so a clause starts at its sentence's number.
+        clauses = [Clause(text, position, position + 1) for position, text in enumerate(statement.sentences)]
+        for candidate in candidates(clauses):
+            if label := read.get((statement.id, candidate.clause.start)):
+                yield Example(candidate, label.targets())
 
 
 def written() -> Iterator[Example]:

@@ -28,6 +28,8 @@ def train_statements(data: Path, models: Path, labelled: Path = labels.FOLDER) -
     texts, experts = slavery.texts(data), with_web_endings(slavery.expert_statements(data, "train"))
     statements = labels.labelled("train", labelled)
     examples = [example for statement in statements for example in labels.examples_in(statement, texts[statement.id])]
+    for split in ("train", "test"):  # these splits are the criteria's, and test nothing here
+        examples += labels.aims_examples(slavery.expert_statements(data, split), labelled)
     examples += labels.written()
     diligence, criteria = fit_diligence(statements, examples), fit_criteria(experts)
     click.echo(diligence.summary)

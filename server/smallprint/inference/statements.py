@@ -10,8 +10,9 @@ from onnxruntime import InferenceSession
 
 from smallprint.inference.folder import ModelFolder
 from smallprint.inference.scorer import Matrix
-from smallprint.inference.statements_features import criteria_features, diligence_features, in_context, logistic
+from smallprint.inference.statements_features import criteria_features, diligence_features, in_context
 from smallprint.inference.statements_rules import Candidate
+from smallprint.inference.vectors import sigmoid
 from smallprint.report import Option
 
 _BATCH = 64
@@ -33,7 +34,7 @@ class DiligenceModel:
         """A row for each candidate and a column for each option."""
         if not candidates:
             return np.zeros((0, len(self.thresholds)), np.float32)
-        return logistic(_logits(self._session, map(diligence_features, candidates)))
+        return sigmoid(_logits(self._session, map(diligence_features, candidates)))
 
 
 class CriteriaModel:

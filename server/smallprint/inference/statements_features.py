@@ -10,10 +10,12 @@ import numpy as np
 from smallprint.inference.scorer import Matrix
 from smallprint.inference.statements_cues import plain
 from smallprint.inference.statements_rules import LONGEST, Candidate, by_keywords, is_denial
+from smallprint.inference.vectors import sigmoid
 
 _ACTS = frozenset({"AUDIT", "AUDITOR", "FORM", "VISIT", "ONSITE", "SURPRISE", "ASSESS", "SCHEME"})
 _TIMES = frozenset({"PLAN", "FUTURE", "WILL", "CONTINUE", "YEAR"})
 _KINDS = {"AUDIT": "audit", "AUDITOR": "audit", "FORM": "form", "VISIT": "visit", "ONSITE": "visit"}
+_HIRES = frozenset({"enga", "appo", "comm", "hire", "reta", "use", "uses", "used", "empl", "inst"})  # first letters
 _NEAR, _SCOPE = 6, 25  # words
 _STEM = 6  # letters
 _APOSTROPHES = re.compile("['’]")  # the experts' sentences have none
@@ -52,9 +54,12 @@ def diligence_features(candidate: Candidate) -> set[str]:
     order = [word for word in words if word.isupper()]
     said = set(order)
     acts = {"AUDIT" if cue == "AUDITOR" else "VISIT" if cue == "ONSITE" else cue for cue in said & _ACTS}
+    readings, watched = set(_reading(candidate)), _watched(candidate)
     features = {
         "always",
-        *_reading(candidate),
+        *readings,
+        f"reading about {watched}",
+        *(f"about {watched} {reading}" for reading in readings),
         f"length {min(len(words).bit_length(), 6)}",
         *(f"rule {option}" for option in by_keywords(candidate)),
         *(f"cue {cue}" for cue in said),
@@ -64,6 +69,9 @@ def diligence_features(candidate: Candidate) -> set[str]:
         *(f"words {one} {other}" for one, other in pairwise(["^", *words, "$"])),
         *(f"lead {cue}" for cue in candidate.lead_in if cue.isupper()),
         *(f"word lead {word}" for word in candidate.lead_in),
+        *(f"word {word[:_STEM]}" for word in plain(candidate.clause.lead_in).split()),
+        *(f"word opens {word[-3:]}" for word in words[:1]),  # "Updated" is done; "Update" is on a list of plans
+        *(f"word earlier {cue}" for cue in candidate.before if cue.isupper()),
         *(f"earlier {cue}" for cue in candidate.before if cue in {"PLAN", "FUTURE", "SUPPLIER"}),
         *(f"earlier {cue} {act}" for cue in candidate.before if cue in {"OUTSIDER", "SCHEME"} for act in acts),
     }
@@ -83,6 +91,17 @@ def diligence_features(candidate: Candidate) -> set[str]:
             features |= {f"near {word} {near}" for near in (*left, *right) if near.isupper()}
             features |= {f"over {cue}" for cue in words[:at] if cue in _TIMES or cue in {"RIGHT", "MAY", "NOT"}}
     return features
+
+
+def _watched(candidate: Candidate) -> str:
+    """Whom the sentence is about, which may have been said only before it."""
+    if "SUPPLIER" in candidate.cues:
+        return "supplier"
+    if "SUPPLIER" in candidate.lead_in:
+        return "supplier in lead-in"
+    if {"OWN", "CUSTOMER"} & {*candidate.cues}:
+        return "company"
+    return "supplier earlier" if "SUPPLIER" in candidate.before else "nobody"
 
 
 def _reading(candidate: Candidate) -> Iterator[str]:
@@ -106,6 +125,8 @@ def _mood(words: Sequence[str], at: int) -> str:
     left, right = words[max(0, at - _SCOPE) : at], words[at + 1 : at + 1 + _SCOPE]
     if "NOT" in left[-_NEAR - 1 :] or "NOT" in right[:2]:
         return "denied"
+    if "NOT" in left[-2 * _NEAR - 3 :] and {"need", "necessary", "require", "required"} & {*left, *right}:
+        return "denied"
     if {"RIGHT", "MAY"} & {*left[-2 * _NEAR :], *right[:2]}:
         return "allowed"
     times = [word for word in left if word in _TIMES]
@@ -119,13 +140,15 @@ def _mood(words: Sequence[str], at: int) -> str:
 
 
 def _doers(words: Sequence[str], at: int) -> set[str]:
-    """A "third-party supplier" or "audits of third parties" names who is watched, not who watches."""
+    """A "third-party supplier" or "audits of third parties" names who is watched, unless hired "to audit"."""
     doers = set()
     for place in range(max(0, at - _SCOPE), min(len(words), at + _SCOPE)):
         word, before, after = words[place], words[max(0, place - 3) : place], words[place + 1 : place + 3]
         is_watched = "SUPPLIER" in after and _KINDS.keys().isdisjoint(after) and "by" not in before
-        if word == "SCHEME" or (word == "OUTSIDER" and not is_watched and "NOT" not in before):
-            is_plain = "by" in before or not _KINDS.keys().isdisjoint(after)
+        is_hired = not _HIRES.isdisjoint(verb[:4] for verb in before) and "to" in words[max(place, at - 3) : at]
+        is_denied = "NOT" in words[max(0, place - 4) : place]
+        if word == "SCHEME" or (word == "OUTSIDER" and (is_hired or not is_watched) and not is_denied):
+            is_plain = is_hired or "by" in before or not _KINDS.keys().isdisjoint(after)
             doers.add("outsider" if is_plain or word == "SCHEME" else "perhaps outsider")
         elif word == "INSIDER":
             doers.add("insider")
@@ -155,7 +178,7 @@ def in_context(logits: Matrix) -> Matrix:
     """A statement comes in sections, so each sentence's scores are set beside its neighbours' and its position."""
     count = len(logits)
     reach = max(_REACHES)
-    chances = logistic(logits)
+    chances = sigmoid(logits)
     padded = np.pad(chances, ((reach, reach), (0, 0)))
 
     def shifted(steps: Sequence[int]) -> Matrix:
@@ -173,7 +196,3 @@ def in_context(logits: Matrix) -> Matrix:
         np.exp((position - count) / 4),
     ]
     return np.hstack(columns).astype(np.float32)
-
-
-def logistic(logits: Matrix) -> Matrix:
-    return np.asarray((1 + np.tanh(logits / 2)) / 2, np.float32)
