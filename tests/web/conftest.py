@@ -3,6 +3,13 @@ from collections.abc import Iterator
 import httpx
 import pytest
 
+from smallprint.analysis import Scanner
+
+
+@pytest.fixture(scope="session")
+def scanner() -> Scanner:
+    return Scanner()
+
 
 @pytest.fixture(scope="session")
 def api(daemon) -> Iterator[httpx.Client]:

@@ -3,7 +3,6 @@ import base64
 import msgspec
 import pytest
 
-from smallprint.analysis import Scanner
 from smallprint.analysis.changes import Comparer
 from smallprint.errors import ModelError
 from smallprint.web.app import create_app
@@ -46,19 +45,19 @@ def test_an_address_on_this_computer_is_not_fetched(api, fair, other_program):
     assert (reply.status_code, reply.json()["side"]) == (400, "after")
 
 
-def test_two_documents_that_are_long_together_wait_in_the_long_lane(fair):
-    client = create_app(Scanner(), Lanes(long=Lane(places=0, running=1))).test_client()
+def test_two_documents_that_are_long_together_wait_in_the_long_lane(scanner, fair):
+    client = create_app(scanner, Lanes(long=Lane(places=0, running=1))).test_client()
     half = {"text": "a " * (Lanes.LONG_CHARACTERS // 3)}
     assert client.post("/v1/diff", json={"before": half, "after": half}).json["code"] == "busy"
     assert client.post("/v1/diff", json={"before": fair, "after": fair}).json["material"] is False
 
 
-def test_advice_on_a_missing_model_reaches_the_caller(fair, monkeypatch):
+def test_advice_on_a_missing_model_reaches_the_caller(scanner, fair, monkeypatch):
     def refuse(*_pages, **_names):
         raise ModelError("Fetch the model first.")
 
     monkeypatch.setattr(Comparer, "compare", refuse)
-    reply = create_app(Scanner(), Lanes()).test_client().post("/v1/diff", json={"before": fair, "after": fair})
+    reply = create_app(scanner, Lanes()).test_client().post("/v1/diff", json={"before": fair, "after": fair})
     assert reply.json == {"error": "Fetch the model first.", "code": "model"}
 
 

@@ -20,10 +20,16 @@ def test_extensions_and_the_daemons_own_origin_are_let_in(api, daemon, origin):
     assert "access-control-allow-origin" not in reply.headers
 
 
-@pytest.mark.parametrize("host", ["example.com", "127.0.0.1.example.com", "localhost.example.com:7627", "a@localhost"])
+@pytest.mark.parametrize("host", ["example.com", "127.0.0.1.example.com", "localhost.example.com:7627"])
 def test_a_foreign_host_header_is_refused(api, host):
     reply = api.get("/v1/health", headers={"Host": host, "Origin": f"http://{host}"})
     assert reply.status_code == 403
+    assert "Host" in reply.json()["error"]
+
+
+def test_a_malformed_host_header_is_refused(api):
+    reply = api.get("/v1/health", headers={"Host": "a@localhost"})
+    assert reply.status_code == 400
     assert "Host" in reply.json()["error"]
 
 

@@ -10,7 +10,6 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from smallprint.analysis import Scanner
 from smallprint.errors import InputError
 from smallprint.reading import MAX_BYTES
 from smallprint.reading.urls import download
@@ -25,11 +24,6 @@ def only(port):
 
 def port_of(site):
     return urlsplit(site.origin).port
-
-
-@pytest.fixture(scope="module")
-def scanner():
-    return Scanner()
 
 
 @pytest.fixture

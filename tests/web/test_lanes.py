@@ -1,3 +1,4 @@
+from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -10,6 +11,7 @@ from smallprint.web.app import create_app
 from smallprint.web.lanes import Lane, Lanes
 
 LONG_PAGE = {"text": "word " * Lanes.LONG_CHARACTERS, "source": "long"}
+HEAVY_PAGE = {"html": f"<!--{'x' * Lanes.HEAVY_BYTES}--><p>Short</p>"}
 
 
 class HeldScanner:
@@ -48,6 +50,32 @@ def test_a_short_page_and_the_health_check_pass_a_long_page(client_behind_a_long
 def test_a_full_queue_answers_busy_without_waiting(client_behind_a_long_page):
     reply = client_behind_a_long_page.post("/v1/scan", json=LONG_PAGE)
     assert (reply.status_code, reply.json["code"], reply.headers["Retry-After"]) == (503, "busy", "1")
+
+
+@pytest.mark.parametrize(
+    ("full", "route", "slow"),
+    [
+        ("heavy", "scan", HEAVY_PAGE),
+        ("heavy", "verdict", {"reports": [{"verdict": "warning", "reason": HEAVY_PAGE["html"]}]}),
+        ("uncertain", "scan", {"file": b64encode(b"%PDF-1.7").decode(), "name": "terms"}),
+        ("uncertain", "diff", {"before": {"text": "One"}, "after": {"text": "Two"}}),
+    ],
+    ids=["heavy page", "heavy verdict", "PDF", "comparison"],
+)
+def test_work_that_may_be_slow_queues_apart_from_short_pages(scanner, full, route, slow):
+    client = create_app(scanner, Lanes(**{full: Lane(places=0, running=1)})).test_client()
+    assert client.post(f"/v1/{route}", json=slow).json["code"] == "busy"
+    assert client.post("/v1/scan", json={"text": "Short"}).status_code == 200
+
+
+def test_a_heavy_page_with_short_terms_a_comparison_and_an_explanation_pass_a_long_page(scanner):
+    client = create_app(scanner, Lanes(long=Lane(places=0, running=1))).test_client()
+    requests = {
+        "scan": HEAVY_PAGE,
+        "diff": {"before": {"text": "We may end this."}, "after": {"text": "We may end this."}},
+        "explain": {"quote": "We sell your data.", "label": "sells-data"},
+    }
+    assert [client.post(f"/v1/{route}", json=body).status_code for route, body in requests.items()] == [200] * 3
 
 
 def test_a_failed_request_gives_back_its_place():

@@ -9,7 +9,6 @@ import msgspec
 import pytest
 from jsonschema import Draft202012Validator
 
-from smallprint.analysis import Scanner
 from smallprint.errors import InputError
 from smallprint.web.app import create_app
 from smallprint.web.lanes import Lanes
@@ -48,10 +47,10 @@ def refuse_address(url, admits):
 
 
 @pytest.fixture(scope="module")
-def client():
+def client(scanner):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("smallprint.web.api.download", refuse_address)
-        yield create_app(Scanner(), Lanes()).test_client()
+        yield create_app(scanner, Lanes()).test_client()
 
 
 @pytest.fixture(scope="module")

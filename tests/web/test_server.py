@@ -4,13 +4,16 @@ import os
 import shutil
 import signal
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import psutil
 import pytest
 
 from smallprint.bundle import bundled
+from smallprint.errors import SmallprintError
 from smallprint.web.refusals import MAX_BODY_BYTES
+from smallprint.web.server import listen
 
 
 def test_it_listens_on_loopback_only(daemon):
@@ -69,6 +72,17 @@ def test_a_port_taken_by_another_program_is_named_with_the_fix(other_program, co
     done = command("serve", "--port", port)
     assert done.returncode == 1
     assert f"Port {port} is taken by another program" in done.stderr and "--port" in done.stderr
+
+
+def test_a_program_that_speaks_no_http_is_named_and_its_port_is_free_once_it_stops():
+    with socket.create_server(("127.0.0.1", 0)) as holder, ThreadPoolExecutor() as pool:
+        port = holder.getsockname()[1]
+        holder.settimeout(30)
+        pool.submit(lambda: holder.accept()[0].close())
+        with pytest.raises(SmallprintError, match="taken by another program"):
+            listen(port)
+    with listen(port) as listener:
+        assert listener.getsockname()[1] == port
 
 
 @pytest.mark.parametrize("fault", ["missing", "damaged"])

@@ -32,6 +32,7 @@ from smallprint.web.messages import (
 )
 from smallprint.web.recent import RecentReports
 from smallprint.web.replies import Health, KnownConcern, KnownConcerns, SavedFile
+from smallprint.web.returned import check_comparison, check_report
 
 
 class Api:
@@ -91,6 +92,7 @@ class Api:
     def saved_report(self, asked: Report) -> SavedFile:
         """The report that was sent, as one self-contained HTML file."""
         with self._lanes.for_bytes(len(msgspec.json.encode(asked))).turn():
+            check_report(asked)
             return SavedFile("smallprint-report.html", report_html([asked]))
 
     def diff(self, asked: DiffRequest) -> Comparison:
@@ -106,6 +108,7 @@ class Api:
     def saved_changes(self, asked: Comparison) -> SavedFile:
         """The comparison that was sent, as one self-contained HTML file."""
         with self._lanes.for_bytes(len(msgspec.json.encode(asked))).turn():
+            check_comparison(asked)
             return SavedFile("smallprint-changes.html", changes_html(asked))
 
     def _report_on(self, asked: ScanRequest) -> Report:

@@ -31,7 +31,7 @@ _M_ARENA_MAX = -8  # from malloc.h
 def serve(port: int, models: Path | None, announce: Callable[[int], None]) -> None:
     """Serves until interrupted. `announce` gets the port, which the system picks if 0, once a scan would work."""
     _share_one_heap()
-    with _listen(port) as listener:
+    with listen(port) as listener:
         lanes = Lanes()
         server = create_server(
             create_app(Scanner(models), lanes, models=models),
@@ -58,7 +58,7 @@ def _share_one_heap() -> None:
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
-def _listen(port: int) -> socket.socket:
+def listen(port: int) -> socket.socket:
     try:
         return socket.create_server((HOST, port))
     except OSError as error:
