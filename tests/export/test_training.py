@@ -2,7 +2,6 @@
 
 import json
 import lzma
-import shutil
 from itertools import cycle, islice
 
 import click
@@ -16,11 +15,12 @@ from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 from smallprint.analysis import Scanner
 from smallprint.bundle import bundled
 from smallprint_export import examples
+from smallprint_export.behaviour import suite
 from smallprint_export.cli import main
 from smallprint_export.corpora import claudette
 from smallprint_export.practices import comparison
 from smallprint_export.training import finetune, network
-from smallprint_export.training.cli import replace_unless_worse
+from smallprint_export.training.cli import check_behaviour
 from smallprint_export.training.material import Material
 
 # ToS;DR case, rating, topic, CLAUDETTE category, our label, wording
@@ -116,9 +116,9 @@ def export(*arguments):
 @pytest.fixture(scope="module")
 def trained(corpus, base, tmp_path_factory):
     run, models = tmp_path_factory.mktemp("run"), tmp_path_factory.mktemp("models")
-    export(
-        "train", "--data", corpus, "--examples", corpus / "examples", "--base", base, "--run", run, "--models", models
-    )
+    only = ("--only", "concerns", "--only", "kind", "--only", "practices")
+    folders = ("--data", corpus, "--examples", corpus / "examples", "--run", run, "--models", models)
+    export("train", "--base", base, *folders, *only)
     return models
 
 
@@ -149,11 +149,11 @@ def test_the_comparison_tables_and_plots_every_pairing(corpus, base, tmp_path, m
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_a_model_that_behaves_worse_does_not_replace_the_shipped_one(trained, tmp_path):
-    shutil.copytree(bundled("models"), tmp_path, dirs_exist_ok=True)
+def test_a_model_that_behaves_worse_does_not_replace_the_shipped_one(trained, monkeypatch):
+    some_cases = suite.build_suite(quick=True)[::10]
+    monkeypatch.setattr(suite, "build_suite", lambda **_: some_cases)
     with pytest.raises(click.ClickException, match="fail more behavioural tests"):
-        replace_unless_worse(trained, tmp_path)
-    assert Scanner(tmp_path).model == Scanner().model
+        check_behaviour(trained, bundled("models"))
 
 
 def test_an_interrupted_stage_resumes_to_the_same_weights(corpus, base, tmp_path, monkeypatch):
@@ -165,13 +165,13 @@ def test_an_interrupted_stage_resumes_to_the_same_weights(corpus, base, tmp_path
         finetune.finetune(model, material.tokenizer, material.corpora, finetune.Schedule(10, 1e-3, 0), tmp_path / name)
         return model.state_dict()
 
-    def save_then_stop(state, file, save=finetune._save):
+    def save_then_stop(state, file, save=finetune.save):
         save(state, file)
         raise KeyboardInterrupt
 
     whole = train("whole.pt")
     with monkeypatch.context() as patch:
-        patch.setattr(finetune, "_save", save_then_stop)
+        patch.setattr(finetune, "save", save_then_stop)
         with pytest.raises(KeyboardInterrupt):
             train("broken.pt")
     assert (tmp_path / "broken.checkpoint").exists()

@@ -35,7 +35,7 @@ def write_graphs(material: Material, network: Network, folder: Path) -> dict[str
     folder.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(_CARD, folder / "README.md")
     material.tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
-    examples = [*material.ours(range(100)), *material.cleaned]
+    examples = [*material.ours(), *material.cleaned]
     screen = Screen(material.outputs.sizes[1:3]).fit(material.ids(examples), examples)
     save_screen(screen, folder / "screen.onnx")
     save_encoder(network, material.ids(examples[:: len(examples) // _SMOOTHING_CLAUSES + 1]), folder)

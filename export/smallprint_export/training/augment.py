@@ -45,7 +45,7 @@ def _harsher(example: Example, chance: random.Random) -> Example:
     targets = example.targets.copy()
     targets[[column for column in _MATTERS_OF_NOTICE if targets[column] != 1]] = np.nan
     text = f"{example.text.rstrip('.;')}{chance.choice([' ', ', '])}{chance.choice(_HARSHER)}."
-    return replace(example, text=text, targets=targets)
+    return replace(example, text=text, targets=targets, teaching=None)
 
 
 def _british(match: re.Match[str]) -> str:

@@ -36,6 +36,7 @@ class Example:
     targets: NDArray[np.float32]  # one for each of LABELS; NaN where unknown
     classes: tuple[int, int, int] = (UNLABELLED, UNLABELLED, UNLABELLED)  # topic, rating, case
     rate: float = 1.0  # how often an epoch shows it
+    teaching: NDArray[np.float32] | None = None  # a larger model's logits, to imitate
 
     @property
     def is_ours(self) -> bool:

@@ -36,8 +36,9 @@ class Material:
     def labelled(self) -> list[Labelled]:
         return [*examples.written(self._example_folder), *examples.mined(self.data, self._example_folder)]
 
-    def ours(self, rounds: range) -> list[Example]:
-        return [dataset.labelled_example(row) for row in self.labelled if row.split == "train" and row.round in rounds]
+    def ours(self, rounds: range | None = None) -> list[Example]:
+        rows = (row for row in self.labelled if row.split == "train" and (rounds is None or row.round in rounds))
+        return list(map(dataset.labelled_example, rows))
 
     @cached_property
     def cleaned(self) -> list[Example]:

@@ -15,7 +15,10 @@ class Network(nn.Module):
     def __init__(self, base: str, outputs: Outputs) -> None:
         super().__init__()
         # On a CPU, dropout takes two fifths of the time; more examples in that time regularise better.
-        self.bert = AutoModel.from_pretrained(base, hidden_dropout_prob=0, attention_probs_dropout_prob=0)
+        # Fused attention would take half of it in bfloat16.
+        self.bert = AutoModel.from_pretrained(
+            base, hidden_dropout_prob=0, attention_probs_dropout_prob=0, attn_implementation="eager"
+        )
         self.bert.pooler = None
         # Frozen, so that words missing from the training text keep their place among the others.
         self.bert.embeddings.word_embeddings.requires_grad_(False)
@@ -29,10 +32,10 @@ class Network(nn.Module):
                 nn.init.constant_(parameter[: self.sizes[0]], -4.5)  # labels are rare
 
     def forward(self, ids: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
-        visible = mask.bool()[:, None, None, :]
+        hidden_padding = (mask[:, None, None, :] - 1) * 1e4
         states = [self.bert.embeddings(input_ids=ids)]
         for layer in self.bert.encoder.layer:
-            states.append(layer(states[-1], visible))
+            states.append(layer(states[-1], hidden_padding))
         return self.heads["early"](_pool(states[EARLY_LAYERS], mask)), self.heads["late"](_pool(states[-1], mask))
 
 
