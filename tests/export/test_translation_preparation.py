@@ -12,9 +12,9 @@ from transformers import BertConfig, BertModel
 
 from smallprint.errors import ModelError
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.multilingual import MultilingualEncoder
-from smallprint.inference.multilingual_head import DivergenceHead
-from smallprint.inference.multilingual_install import encoder_folder
+from smallprint.inference.multilingual.encoder import MultilingualEncoder
+from smallprint.inference.multilingual.head import DivergenceHead
+from smallprint.inference.multilingual.install import encoder_folder
 from smallprint_export.benchmarks.translations import token_scores
 from smallprint_export.translation import __main__ as installer
 from smallprint_export.translation import edits, preparation, training

@@ -17,8 +17,8 @@ from smallprint_export.corpora import rows
 
 if TYPE_CHECKING:
     from smallprint.analysis.changes.translation.phrases import Head
-    from smallprint.inference.multilingual import Encoder
-    from smallprint.inference.multilingual_head import Likeness
+    from smallprint.inference.multilingual.encoder import Encoder
+    from smallprint.inference.multilingual.head import Likeness
 
 _SOME, _NONE = "some_meaning_difference", "no_meaning_difference"
 
@@ -31,7 +31,7 @@ _SOME, _NONE = "some_meaning_difference", "no_meaning_difference"
 def command(data: Path, tuning: bool, contracts: int) -> None:
     """Token F1 of the highlights on REFreSD. Needs `smallprint translations install`."""
     from smallprint.analysis.changes.translation.comparing import load
-    from smallprint.inference.multilingual_head import Likeness
+    from smallprint.inference.multilingual.head import Likeness
 
     encoder, head = load(bundled("models"))
     pairs = [

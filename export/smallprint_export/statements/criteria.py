@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
 from smallprint.analysis.statements.criteria import TITLES
-from smallprint.inference.statements_features import criteria_features, in_context
+from smallprint.inference.statements.features import criteria_features, in_context
 from smallprint_export.corpora.slavery import ExpertStatement
 from smallprint_export.statements.linear import Vocabulary, best_threshold
 from smallprint_export.training.linear import Screen

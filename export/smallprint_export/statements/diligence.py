@@ -11,8 +11,8 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 
-from smallprint.inference.statements_features import diligence_features
-from smallprint.inference.statements_rules import OPTIONS, by_keywords
+from smallprint.inference.statements.features import diligence_features
+from smallprint.inference.statements.rules import OPTIONS, by_keywords
 from smallprint.report import Option
 from smallprint_export.statements.labels import Example, Labelled
 from smallprint_export.statements.linear import Vocabulary, best_threshold

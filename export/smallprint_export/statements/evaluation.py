@@ -8,8 +8,8 @@ import numpy as np
 from smallprint.analysis import Scanner
 from smallprint.analysis.statements.sentences import sentences_of
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.statements import CriteriaModel
-from smallprint.inference.statements_rules import by_keywords, candidates
+from smallprint.inference.statements.models import CriteriaModel
+from smallprint.inference.statements.rules import by_keywords, candidates
 from smallprint.reading import build_document, read_text
 from smallprint.report import Option
 from smallprint_export.corpora import slavery

@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 
 from smallprint.analysis.statements.sentences import sentences_of
-from smallprint.inference.statements_rules import OPTIONS, Candidate, by_keywords, candidates
+from smallprint.inference.statements.rules import OPTIONS, Candidate, by_keywords, candidates
 from smallprint.reading import build_document, read_text
 from smallprint.reading.document import Clause
 from smallprint.reading.origins import utf16_length

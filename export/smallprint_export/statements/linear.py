@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from smallprint.inference.statements import keys_of
+from smallprint.inference.statements.models import keys_of
 from smallprint_export.training.linear import Screen
 
 

@@ -11,7 +11,7 @@ from skl2onnx import convert_sklearn
 from skl2onnx.common.data_types import FloatTensorType
 
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.statements import CriteriaModel, DiligenceModel, StatementConfig
+from smallprint.inference.statements.models import CriteriaModel, DiligenceModel, StatementConfig
 from smallprint_export.corpora import slavery
 from smallprint_export.statements import labels
 from smallprint_export.statements.criteria import fit_criteria

@@ -7,7 +7,7 @@ from transformers.utils.logging import disable_progress_bar
 
 from smallprint.cli.failure import plain_errors, quiet_exits
 from smallprint.errors import ModelError
-from smallprint.inference.multilingual_install import encoder_folder
+from smallprint.inference.multilingual.install import encoder_folder
 from smallprint_export.translation.preparation import download, prepare
 
 

@@ -11,8 +11,8 @@ import numpy as np
 
 from smallprint.analysis.changes.translation.beads import align
 from smallprint.analysis.changes.translation.sentences import words_of
-from smallprint.inference.multilingual import Encoded, Encoder
-from smallprint.inference.multilingual_head import Likeness
+from smallprint.inference.multilingual.encoder import Encoded, Encoder
+from smallprint.inference.multilingual.head import Likeness
 from smallprint.inference.scorer import Matrix
 from smallprint_export.corpora import rows
 

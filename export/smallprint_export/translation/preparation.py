@@ -13,8 +13,8 @@ from transformers import BertModel
 
 from smallprint.errors import ModelError
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.multilingual import EncoderConfig, MultilingualEncoder
-from smallprint.inference.multilingual_install import MODEL, REVISION
+from smallprint.inference.multilingual.encoder import EncoderConfig, MultilingualEncoder
+from smallprint.inference.multilingual.install import MODEL, REVISION
 from smallprint.inference.vectors import unit
 from smallprint_export.training.graph import BertGraph, save_int8
 

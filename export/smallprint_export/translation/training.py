@@ -12,9 +12,9 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.multilingual import MultilingualEncoder
-from smallprint.inference.multilingual_head import DivergenceHead, HeadConfig
-from smallprint.inference.multilingual_install import encoder_folder
+from smallprint.inference.multilingual.encoder import MultilingualEncoder
+from smallprint.inference.multilingual.head import DivergenceHead, HeadConfig
+from smallprint.inference.multilingual.install import encoder_folder
 from smallprint.inference.scorer import Matrix
 from smallprint_export.training.agreement import DisagreementError
 from smallprint_export.translation import edits

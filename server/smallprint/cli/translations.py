@@ -23,7 +23,7 @@ def translations() -> None:
 @plain_errors()
 def install() -> None:
     """Download the multilingual model from Hugging Face and prepare it, for this user."""
-    from smallprint.inference import multilingual_install as model
+    from smallprint.inference.multilingual import install as model
 
     if _problem() is None:
         click.echo(f"Already installed in {model.encoder_folder()}.")
@@ -42,7 +42,7 @@ def install() -> None:
 @translations.command()
 def status() -> None:
     """Say whether the model is installed and loads. Exits 1 if not."""
-    from smallprint.inference.multilingual_install import MODEL, encoder_folder
+    from smallprint.inference.multilingual.install import MODEL, encoder_folder
 
     problem = _problem()
     click.echo(problem or f"Installed: {MODEL}, in {encoder_folder()}.")
@@ -53,7 +53,7 @@ def status() -> None:
 @plain_errors()
 def remove() -> None:
     """Delete the prepared model."""
-    from smallprint.inference.multilingual_install import encoder_folder
+    from smallprint.inference.multilingual.install import encoder_folder
 
     folder = encoder_folder()
     if not folder.exists():
@@ -67,8 +67,8 @@ def remove() -> None:
 
 
 def _problem() -> str | None:
-    from smallprint.inference.multilingual import MultilingualEncoder
-    from smallprint.inference.multilingual_install import encoder_folder
+    from smallprint.inference.multilingual.encoder import MultilingualEncoder
+    from smallprint.inference.multilingual.install import encoder_folder
 
     try:
         MultilingualEncoder(encoder_folder())

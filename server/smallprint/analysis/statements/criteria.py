@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.statements import CriteriaModel
+from smallprint.inference.statements.models import CriteriaModel
 from smallprint.reading.document import Clause
 from smallprint.report import Criterion, Passage
 

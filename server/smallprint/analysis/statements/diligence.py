@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.statements import DiligenceModel
-from smallprint.inference.statements_rules import candidates
+from smallprint.inference.statements.models import DiligenceModel
+from smallprint.inference.statements.rules import candidates
 from smallprint.reading.document import Clause
 from smallprint.report import Diligence, Option
 

@@ -13,8 +13,8 @@ from smallprint.analysis.changes.translation.sentences import sentences_of, word
 from smallprint.bundle import bundled
 from smallprint.errors import ModelError
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.multilingual import Encoded
-from smallprint.inference.multilingual_head import DivergenceHead, Likeness
+from smallprint.inference.multilingual.encoder import Encoded
+from smallprint.inference.multilingual.head import DivergenceHead, Likeness
 from smallprint.inference.vectors import unit
 from smallprint.reading import build_document, read_text
 from smallprint.sides import SideError

@@ -12,9 +12,9 @@ from smallprint.analysis.changes.translation.phrases import Divergence, Head, di
 from smallprint.analysis.changes.translation.sentences import sentences_of, words_of
 from smallprint.comparison import Change, ChangeKind, Effect, PhrasePair, Span
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.multilingual import Encoded, Encoder, MultilingualEncoder
-from smallprint.inference.multilingual_head import DivergenceHead, Likeness
-from smallprint.inference.multilingual_install import encoder_folder
+from smallprint.inference.multilingual.encoder import Encoded, Encoder, MultilingualEncoder
+from smallprint.inference.multilingual.head import DivergenceHead, Likeness
+from smallprint.inference.multilingual.install import encoder_folder
 from smallprint.inference.vectors import unit
 from smallprint.reading.document import Clause, Document
 from smallprint.reading.language import languages_of

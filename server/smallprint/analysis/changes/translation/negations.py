@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Sequence
 from importlib.resources import files
 
-from smallprint.inference.multilingual_head import Likeness
+from smallprint.inference.multilingual.head import Likeness
 
 _LANGUAGES = {
     language: {name: re.compile(pattern, re.IGNORECASE) for name, pattern in patterns.items()}

@@ -11,7 +11,7 @@ from smallprint.analysis.changes.contrast import Kept, contrast
 from smallprint.analysis.changes.phrases import NOWHERE, Phrases, merged
 from smallprint.analysis.changes.translation.negations import unanswered_negations
 from smallprint.analysis.changes.translation.numbers import unanswered_numbers
-from smallprint.inference.multilingual_head import HeadConfig, Likeness
+from smallprint.inference.multilingual.head import HeadConfig, Likeness
 from smallprint.inference.scorer import Matrix
 
 _MOST_CANDIDATES = 1200

@@ -1,7 +1,7 @@
 import pytest
 
-from smallprint.inference.statements_cues import plain
-from smallprint.inference.statements_rules import by_keywords, candidates
+from smallprint.inference.statements.cues import plain
+from smallprint.inference.statements.rules import by_keywords, candidates
 from smallprint.reading.document import Clause
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from smallprint.inference.statements_cues import cues, is_on_topic
+from smallprint.inference.statements.cues import cues, is_on_topic
 from smallprint.reading.document import Clause
 from smallprint.report import Option
 

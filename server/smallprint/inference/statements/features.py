@@ -8,8 +8,8 @@ from itertools import combinations, combinations_with_replacement, pairwise
 import numpy as np
 
 from smallprint.inference.scorer import Matrix
-from smallprint.inference.statements_cues import plain
-from smallprint.inference.statements_rules import LONGEST, Candidate, by_keywords, is_denial
+from smallprint.inference.statements.cues import plain
+from smallprint.inference.statements.rules import LONGEST, Candidate, by_keywords, is_denial
 from smallprint.inference.vectors import sigmoid
 
 _ACTS = frozenset({"AUDIT", "AUDITOR", "FORM", "VISIT", "ONSITE", "SURPRISE", "ASSESS", "SCHEME"})

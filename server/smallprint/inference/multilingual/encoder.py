@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from smallprint.errors import ModelError
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.multilingual_install import DOWNLOAD_MEGABYTES, INSTALL, MODEL, REVISION
+from smallprint.inference.multilingual.install import DOWNLOAD_MEGABYTES, INSTALL, MODEL, REVISION
 from smallprint.inference.scorer import Matrix
 from smallprint.inference.vectors import unit
 

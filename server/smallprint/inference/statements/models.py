@@ -10,8 +10,8 @@ from onnxruntime import InferenceSession
 
 from smallprint.inference.folder import ModelFolder
 from smallprint.inference.scorer import Matrix
-from smallprint.inference.statements_features import criteria_features, diligence_features, in_context
-from smallprint.inference.statements_rules import Candidate
+from smallprint.inference.statements.features import criteria_features, diligence_features, in_context
+from smallprint.inference.statements.rules import Candidate
 from smallprint.inference.vectors import sigmoid
 from smallprint.report import Option
 

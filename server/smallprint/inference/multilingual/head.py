@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.multilingual import Encoded
+from smallprint.inference.multilingual.encoder import Encoded
 from smallprint.inference.scorer import Matrix
 from smallprint.inference.vectors import unit
 

@@ -1,0 +1,1 @@
+"""The models that compare a text with its translation."""

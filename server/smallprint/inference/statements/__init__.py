@@ -1,0 +1,1 @@
+"""Modern slavery statements: the keyword rules, and the linear models built on them."""
