@@ -89,21 +89,16 @@ class BertGraph:
             heads = parts[0].out_features // layer.attention.self.attention_head_size
             attended = self.node("Attention", states, weight, bias, *lengths, domain=_FUSED, num_heads=heads)
             states = self._project(attended, states, layer.attention.output)
-            widened = self._multiply(states, layer.intermediate.dense)
-            active = self.node("BiasGelu", widened, layer.intermediate.dense.bias, domain=_FUSED)
-            states = self._project(active, states, layer.output)
+            widened = self._linear(states, layer.intermediate.dense)
+            states = self._project(self.node("Gelu", widened, domain=_FUSED), states, layer.output)
         return states
 
     def head(self, states: str, head: Any, served: int) -> str:
         pools = [self.node(kind, states, axes=[1], keepdims=0) for kind in ("ReduceMean", "ReduceMax")]
         pooled = self.node("Concat", *pools, axis=1)
-        # Einsum, unlike MatMul and Gemm, is left in full precision.
-        return self.node(
-            "Add",
-            self.node("Einsum", pooled, head.weight[:served].T, equation="bi,io->bo"),
-            head.bias[:served],
-            output="logits",
-        )
+        # Unlike MatMul and Gemm, this is left in full precision.
+        products = self.node("FusedMatMul", pooled, head.weight[:served].T, domain=_FUSED)
+        return self.node("Add", products, head.bias[:served], output="logits")
 
     def model(self, inputs: list[str], outputs: list[str]) -> onnx.ModelProto:
         shapes: dict[str, tuple[int, list[int | str]]] = {
@@ -120,14 +115,14 @@ class BertGraph:
             helper.make_graph(self._nodes, "bert", ins, outs, self._constants), opset_imports=opsets, ir_version=8
         )
 
-    def _multiply(self, values: str, matrix: Any) -> str:
-        if (divisors := self._smoothing.get(matrix)) is None:
-            return self.node("MatMul", values, matrix.weight.T)
-        return self.node("MatMul", self.node("Mul", values, 1 / divisors), (matrix.weight * divisors).T)
+    def _linear(self, values: str, matrix: Any) -> str:
+        weight = matrix.weight
+        if (divisors := self._smoothing.get(matrix)) is not None:
+            values, weight = self.node("Mul", values, 1 / divisors), weight * divisors
+        return self.node("Add", self.node("MatMul", values, weight.T), matrix.bias)
 
     def _project(self, values: str, residual: str, module: Any) -> str:
-        projected = self.node("Add", self._multiply(values, module.dense), module.dense.bias)
-        return self._add_and_normalise(projected, residual, module)
+        return self._add_and_normalise(self._linear(values, module.dense), residual, module)
 
     def _add_and_normalise(self, values: str, residual: str, module: Any) -> str:
         # With Add in place of Sum, ONNX Runtime fuses these into SkipLayerNormalization, which is four times slower.

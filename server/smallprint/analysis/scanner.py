@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, TypeVar
@@ -77,9 +78,11 @@ class Scanner:
         if as_statement or recognition.kind is Kind.MODERN_SLAVERY:
             return self._statement_report(page, document, recognition, source, threshold)
         split = [] if recognition.reason else split_clauses(document)
-        findings = findings_in(split, self.scorer, self.config.thresholds)
+        with ThreadPoolExecutor(1) as beside:  # the encoder leaves Python free to read the practices
+            reading_practices = beside.submit(lambda: self.practices.read(document, split) if self.practices else [])
+            findings = findings_in(split, self.scorer, self.config.thresholds)
+        practices = reading_practices.result()
         reading = Reading(Verdict.CANNOT_TELL, recognition.reason) if recognition.reason else reading_of(findings)
-        practices = self.practices.read(document, split) if self.practices else []
         judgement = self.judge([reading], threshold=threshold, overrides=overrides)
         return structs.replace(
             self._report(judgement, document, recognition, source),

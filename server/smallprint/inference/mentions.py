@@ -4,6 +4,8 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import compress, count
 
 import msgspec
 
@@ -87,11 +89,11 @@ class MentionFinder:
         words = _WORD.findall(lowered)
         if self._openers.isdisjoint(words):
             return []
-        stems = [_stem(word) for word in words]
+        stems = list(map(_stem, words))
         cues = [
             (range(index, index + len(cue)), kind)
-            for index, stem in enumerate(stems)
-            for cue, kind in self._cues.get(stem, ())
+            for index in compress(count(), map(self._cues.__contains__, stems))
+            for cue, kind in self._cues[stems[index]]
             if stems[index : index + len(cue)] == cue and stems[index - 1 : index] != ["non"]
         ]
         if not cues:
@@ -107,6 +109,7 @@ class MentionFinder:
         return list(mentions.values())
 
 
+@lru_cache(maxsize=8192)
 def _stem(word: str) -> str:
     return _PLURAL.sub("", word) if word[-1] == "s" and word != "contacts" else word  # "contact" is mostly a verb
 

@@ -27,7 +27,7 @@ SKIPPED_TAGS = _tags(
     "template textarea title video"
 )
 _LISTS = _tags("dir menu ol ul")
-_SOURCE_BREAKS = str.maketrans("\t\n\r\f", "    ")
+_SOURCE_BREAKS = re.compile(r"[\t\n\r\f]")
 _NOT_DISPLAYED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _KEEPS_LINES = re.compile(r"white-space\s*:\s*(pre|break-spaces)", re.IGNORECASE)
 
@@ -166,7 +166,7 @@ class _Walker:
             shared = min(self._shared, self._depth)
             self.blocks.append(
                 Block(
-                    text if has_lines else text.translate(_SOURCE_BREAKS),
+                    text if has_lines else _SOURCE_BREAKS.sub(" ", text),
                     "pre" if has_lines else first.tag,
                     first.list_depth,
                     shared,

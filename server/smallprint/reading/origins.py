@@ -46,6 +46,9 @@ class _Alignment:
         self._line = line
         self._cleaned: list[int] = []
         self._raw: list[int] = []
+        if (indent := line.raw.find(line.text)) >= 0:  # most lines need no cleaning
+            self._cleaned, self._raw = [0], [indent]
+            return
         position = 0
         for run in _INK.finditer(line.raw):
             position += line.text[position] == " "
