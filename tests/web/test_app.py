@@ -90,6 +90,12 @@ def test_a_report_judged_again_keeps_its_verdict(api, report):
     assert judgement == {field: report[field] for field in judgement}
 
 
+def test_findings_may_all_be_dismissed_and_an_unread_document_needs_none(api):
+    dismissed, unread = {"verdict": "warning", "findings": []}, {"verdict": "cannot_tell", "reason": "Not fetched."}
+    assert api.post("/v1/verdict", json={"reports": [dismissed]}).json()["verdict"] == "good_to_go"
+    assert api.post("/v1/verdict", json={"reports": [dismissed, unread]}).json()["verdict"] == "cannot_tell"
+
+
 def test_ignoring_every_concern_lifts_the_warning_on_both_routes(api, text, report):
     overrides = {"overrides": dict.fromkeys(concerns_of(report), "ignore")}
     assert api.post("/v1/verdict", json={"reports": [report]} | overrides).json()["verdict"] == "good_to_go"
@@ -143,6 +149,8 @@ def test_a_report_comes_back_as_a_file_to_download(api, report):
         ("report.html", b'{"verdict": "warning"}', "missing"),
         ("verdict", b'{"reports": []}', "reports"),
         ("verdict", b'{"reports": [{"verdict": "fine"}]}', "fine"),
+        ("verdict", b'{"reports": [{"verdict": "warning"}]}', "`findings`"),
+        ("verdict", b'{"reports": [{"verdict": "good_to_go", "finding": []}]}', "`findings`"),
     ],
 )
 def test_a_bad_request_is_refused_with_its_cause(api, path, body, cause):

@@ -56,7 +56,7 @@ def test_a_full_queue_answers_busy_without_waiting(client_behind_a_long_page):
     ("full", "route", "slow"),
     [
         ("heavy", "scan", HEAVY_PAGE),
-        ("heavy", "verdict", {"reports": [{"verdict": "warning", "reason": HEAVY_PAGE["html"]}]}),
+        ("heavy", "verdict", {"reports": [{"verdict": "cannot_tell", "reason": HEAVY_PAGE["html"]}]}),
         ("uncertain", "scan", {"file": b64encode(b"%PDF-1.7").decode(), "name": "terms"}),
         ("uncertain", "diff", {"before": {"text": "One"}, "after": {"text": "Two"}}),
     ],

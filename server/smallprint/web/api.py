@@ -82,7 +82,8 @@ class Api:
 
     def verdict(self, asked: VerdictRequest) -> Judgement:
         """One verdict on several reports, with no new inference."""
-        return self._scanner.judge(asked.reports, threshold=asked.threshold, overrides=asked.overrides)
+        readings = [report.reading() for report in asked.reports]
+        return self._scanner.judge(readings, threshold=asked.threshold, overrides=asked.overrides)
 
     def explain(self, asked: ExplainRequest) -> Explanation:
         """The words that count for and against one finding or practice."""

@@ -4,20 +4,36 @@ import re
 from typing import Annotated, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from smallprint.analysis import DEFAULT_THRESHOLD, Reading
+from smallprint.analysis import DEFAULT_THRESHOLD, Evidence, Reading
 from smallprint.errors import InputError
 from smallprint.reading import Block, Page, read_blocks, read_file, read_html, read_text
-from smallprint.report import Override
+from smallprint.report import Override, Verdict
 
 INPUTS = ("text", "html", "file", "blocks", "url")
 
 Threshold = Annotated[float, Meta(ge=0, le=1)]
 
 
+class GivenReport(Struct, kw_only=True):
+    """A report, whole or cut down to what a verdict needs."""
+
+    verdict: Verdict
+    reason: str | None = None
+    findings: tuple[Evidence, ...] | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        # Other fields are ignored, so a forgotten or misspelt `findings` would pass for a harmless document.
+        if self.findings is UNSET and self.verdict is not Verdict.CANNOT_TELL:
+            raise ValueError("Expected `findings`, even if empty, unless the verdict is `cannot_tell`")
+
+    def reading(self) -> Reading:
+        return Reading(self.verdict, self.reason, () if self.findings is UNSET else self.findings)
+
+
 class VerdictRequest(Struct, kw_only=True, forbid_unknown_fields=True):
-    reports: Annotated[list[Reading], Meta(min_length=1)]
+    reports: Annotated[list[GivenReport], Meta(min_length=1)]
     threshold: Threshold = DEFAULT_THRESHOLD
     overrides: dict[str, Override] = {}
 
