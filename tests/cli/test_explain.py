@@ -1,5 +1,6 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -69,6 +70,11 @@ def test_labels_and_their_strongest_words_are_listed(explain):
     shown = explain("--strongest", "forced-arbitration", "--count", "4").stdout
     assert "linear screen" in shown
     assert len(re.findall("█+", shown)) == 4
+
+
+def test_a_statement_is_pointed_to_its_evidence(explain):
+    statement = Path(__file__).parents[1] / "browser/pages/statement.html"
+    assert "`smallprint scan --all` quotes its evidence" in explain(statement).stdout
 
 
 @pytest.mark.parametrize(

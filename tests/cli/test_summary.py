@@ -161,13 +161,15 @@ def test_a_statement_has_its_own_heading_then_problems_options_and_criteria(show
     text = shown(report)
     parts = ["MODERN SLAVERY STATEMENT", "Words are split.", "Own audits", "“We audit.”", "Not found  Remediation"]
     assert sorted(parts, key=text.index) == parts
-    assert "CAN'T TELL" not in text
+    assert "Covered    Approval" in text and "CAN'T TELL" not in text
     assert "The board agreed." not in text and "The board agreed." in shown(report, everything=True)
 
 
-def test_an_unreadable_statement_gives_its_problem_and_no_answer(shown):
-    text = shown(statement_of(Statement(options=(), problems=("The pages are scans.",))))
-    assert "The pages are scans." in text and "suppliers" not in text
+def test_an_unreadable_statement_gives_each_problem_once_and_no_answer(shown):
+    problems = ("The pages are scans.", "Words are split.")
+    text = shown(statement_of(Statement(options=(), problems=problems)))
+    assert [text.count(problem) for problem in problems] == [1, 1]
+    assert "No answer" in text and "suppliers" not in text
 
 
 def test_statements_are_counted_apart_from_what_could_not_be_told(capsys):

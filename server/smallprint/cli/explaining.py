@@ -51,6 +51,8 @@ class Explainer:
         self._print_each(shown)
         if len(shown) < len(found):
             self._print(reasons.note(f"{len(shown)} of {len(found)} findings shown. --all or --label shows the rest."))
+        elif report.statement:
+            self._print(reasons.note("A statement has no word weights. `smallprint scan --all` quotes its evidence."))
         elif label and not found and report.verdict is not Verdict.CANNOT_TELL:
             self._print(reasons.note(f"No clause was found for {label}. --clause with --label shows why, for one."))
         self._print([summary.Line(), summary.NOT_LEGAL_ADVICE])

@@ -110,10 +110,10 @@ def _style(report: Report) -> str:
 
 
 def _statement(report: Report, statement: Statement, everything: bool) -> Iterator[Line]:
-    unsaid = (problem for problem in statement.problems if problem != wording.why(report))
+    unsaid = (problem for problem in statement.problems if problem not in wording.why(report))
     problems = [Line(Text(plain(problem)), _RATINGS["risky"]) for problem in unsaid]
     yield from _section("Problems with the text", problems)
-    yield from _section("How it keeps watch on its suppliers", list(_options(report, statement, everything)))
+    yield from _section("How they watch their suppliers", list(_options(report, statement, everything)))
     yield from _section("Reporting criteria", list(_criteria(statement, everything)))
 
 
@@ -133,12 +133,12 @@ def _options(report: Report, statement: Statement, everything: bool) -> Iterator
 
 def _criteria(statement: Statement, everything: bool) -> Iterator[Line]:
     for criterion in statement.criteria:
-        word, style = ("Found", "bold") if criterion.evidence else ("Not found", "dim")
+        word, style = ("Covered", "bold") if criterion.evidence else ("Not found", "dim")
         yield Line(Text(criterion.title), Text(f"  {word:<{_INDENT}}", style))
         for passage in criterion.evidence if everything else ():
             yield _indented(_quote(passage.quote, whole=True), _INDENT + 2)
-    if not everything and any(criterion.evidence for criterion in statement.criteria):
-        yield _indented(Text("--all shows the sentences.", "dim"), 2)
+    if any(criterion.evidence for criterion in statement.criteria):
+        yield _indented(Text(wording.COVERED + ("" if everything else " --all shows the sentences."), "dim"), 2)
 
 
 def _answers(report: Report, findings: dict[str, list[Finding]], everything: bool) -> Iterator[Line]:

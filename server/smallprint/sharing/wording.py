@@ -9,6 +9,7 @@ VERDICTS = {Verdict.GOOD_TO_GO: "GOOD TO GO", Verdict.WARNING: "WARNING", Verdic
 HEADLINES = VERDICTS | {Verdict.WARNING: "WARNING: YOUR ATTENTION REQUIRED"}
 STATEMENT = "MODERN SLAVERY STATEMENT"
 NONE_FOUND = "No sentence describes audits of suppliers or visits to their sites, whether done or planned."
+COVERED = "“Covered” means that the statement speaks of it, not that it does enough."
 MODEL_LABELLED = (
     "Audits and visits are picked out by a model trained on model-labelled sentences. "
     "Check the quotes before you rely on them."
