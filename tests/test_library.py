@@ -36,3 +36,20 @@ def test_diff_names_the_side_that_is_missing(fair_terms):
     with pytest.raises(smallprint.SideError, match="after_text=") as raised:
         smallprint.diff(fair_terms)
     assert raised.value.side == "after"
+
+
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        ("We sell your data.", "use text=.$"),
+        ("We sell your data. " * 500, "use text=.$"),
+        ("shop.example/terms", "must begin with http"),
+        ("shop.example.com", "must begin with http"),
+        ("saved/terms.html", "no such file.$"),
+        (".", "It is a folder"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_is_mistaken_for_a_file_gets_advice(source, advice):
+    with pytest.raises(smallprint.InputError, match=advice):
+        smallprint.scan(source)

@@ -77,7 +77,12 @@ def _read(source: object, text: object, html: object, prefix: str = "") -> tuple
     match source, text, html:
         case str() | os.PathLike(), None, None:
             name = os.fspath(source)
-            return name, read_source(name)
+            try:
+                return name, read_source(name)
+            except InputError as error:
+                if isinstance(source, str) and " " in name and not os.path.exists(name):  # noqa: PTH110 (Path's raises)
+                    raise InputError(f"{error} To give the text itself, use {prefix}text=.") from None
+                raise
         case None, str(), None:
             return "text", read_text(text)
         case None, None, str():

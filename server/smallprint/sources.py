@@ -1,10 +1,14 @@
 """Opens what a user names: a file, an address or a stream."""
 
+import os
+import re
 from pathlib import Path
 from typing import BinaryIO
 
 from smallprint.errors import InputError
 from smallprint.reading import MAX_BYTES, Page, read_file, read_url
+
+_LIKE_AN_ADDRESS = re.compile(r"\w+://|www\.|[\w.-]+\.(?:[a-z]{2,}/|(?:com|org|net)$)", re.IGNORECASE)
 
 
 def read_source(source: str | Path) -> Page:
@@ -14,10 +18,11 @@ def read_source(source: str | Path) -> Page:
         with Path(source).open("rb") as stream:
             return read_stream(stream, str(source))
     except FileNotFoundError:
-        looks_like_address = "://" in str(source) or str(source).startswith("www.")
-        hint = " An address must begin with http:// or https://." if looks_like_address else ""
+        hint = " An address must begin with http:// or https://." if _LIKE_AN_ADDRESS.match(str(source)) else ""
         raise InputError(f"There is no such file.{hint}") from None
     except OSError as error:
+        if os.path.isdir(source):  # noqa: PTH112 (Path.is_dir raises on a long name)
+            raise InputError("It is a folder. Name one file in it.") from None
         raise InputError(f"The file cannot be opened: {error.strerror}.") from None
 
 

@@ -77,7 +77,8 @@ def test_neither_an_input_nor_an_earlier_file_is_lost(scan, tmp_path, output):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "cause"), [(["--json"], "format of its own"), (["b.csv"], "one CSV"), ([], "no row")]
+    ("arguments", "cause"),
+    [(["--json"], "format of its own"), (["--threshold", "0.2"], "takes only"), (["b.csv"], "one CSV"), ([], "no row")],
 )
 def test_misuse_is_named(scan, arguments, cause):
     done = scan([], *arguments)

@@ -8,7 +8,7 @@ from smallprint.cli.failure import UNREADABLE, plain_errors, quiet_exits
 from smallprint.cli.options import models_option, threshold_option
 
 
-@click.command()
+@click.command(short_help="Show the words behind each finding, and how the risk adds up.")
 @click.argument("source", metavar="[INPUT]", required=False)
 @click.option("--label", metavar="LABEL", help="Explain only this concern or practice, in every clause that has it.")
 @click.option("--all", "everything", is_flag=True, help="Explain every clause found, minor concerns included.")

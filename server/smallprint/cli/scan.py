@@ -10,7 +10,7 @@ import click
 from smallprint.cli.failure import FAILED, UNREADABLE, plain_errors, quiet_exits
 from smallprint.cli.options import choose_format, models_option, output_option, threshold_option
 from smallprint.errors import SmallprintError
-from smallprint.report import Verdict
+from smallprint.report import DEFAULT_THRESHOLD, Verdict
 
 
 @click.command()
@@ -52,7 +52,7 @@ def scan(
     Exits 0 whatever the verdict, 1 under --fail-on, and 2 if an input could not be opened or parsed.
     """
     if wikirate:
-        if any((as_json, as_html, as_csv, fail_on, everything, topics, brief)):
+        if any((as_json, as_html, as_csv, fail_on, everything, topics, brief, threshold != DEFAULT_THRESHOLD)):
             raise click.UsageError("--wikirate has a format of its own, and takes only --output and --models.")
         if len(arguments) > 1:
             raise click.UsageError("--wikirate takes one CSV file. Name the output with -o.")

@@ -15,7 +15,7 @@ from smallprint.web import DEFAULT_PORT, HOST
 @models_option
 @plain_errors()
 def serve(port: int, models: Path | None) -> None:
-    """Start the daemon for the browser extension and the local page."""
+    """Start the daemon for the extension and the local page."""
     from smallprint.web import server
 
     server.serve(port, models, _announce)

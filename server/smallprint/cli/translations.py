@@ -13,7 +13,7 @@ from smallprint.errors import ModelError
 _PREPARING_NEEDS = ("huggingface_hub", "onnx", "torch", "transformers")
 
 
-@click.group()
+@click.group(short_help="Get the model that compares a text with its translation.")
 def translations() -> None:
     """Get the model that lets `diff` compare a text with its translation."""
 
@@ -31,7 +31,7 @@ def install() -> None:
     if missing := [name for name in _PREPARING_NEEDS if not find_spec(name)]:
         raise ModelError(
             f"Preparing the model needs the export extra ({', '.join(missing)} not found); using it does not. "
-            "In Smallprint's source folder, run: pip install '.[export]'. With a wheel: pip install 'FILE.whl[export]'"
+            f'Add it with: {sys.executable} -m pip install "smallprint[export]"'
         )
     click.echo(f"Downloading {model.MODEL} (Apache-2.0) from Hugging Face.")
     click.echo(f"The download is {model.DOWNLOAD_MEGABYTES} MB, and the prepared model {model.INSTALLED_MEGABYTES} MB.")
