@@ -1,7 +1,7 @@
 """Contrastive phrasal highlighting (Briakou, Goyal and Carpuat, 2023): the phrases that keep two texts apart."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from smallprint.analysis.changes.phrases import NOWHERE, Phrases, gap
@@ -9,7 +9,7 @@ from smallprint.analysis.changes.phrases import NOWHERE, Phrases, gap
 Kept = tuple[Sequence[int], Sequence[int]]
 Score = Callable[[Sequence[Kept]], Sequence[float]]
 
-_ARTICLES_AND_PREPOSITIONS = frozenset(
+_FUNCTION_WORDS = frozenset(
     {"a", "an", "the", "of", "to", "in", "on", "at", "by", "for", "as", "that", "is", "are", "be", "it"}
 )
 
@@ -22,7 +22,6 @@ def contrast(
     margin: float,
     *,
     most_candidates: int | None = None,
-    function_words: Collection[str] = _ARTICLES_AND_PREPOSITIONS,
 ) -> list[Phrases]:
     """The spans of words where the meanings part, strongest first. One span of a pair may be empty.
 
@@ -33,7 +32,7 @@ def contrast(
     if not left or not right:
         return []
     candidates = sorted(
-        (pair for pair in phrase_pairs(len(left), len(right), links) if _may_differ(left, right, pair, function_words)),
+        (pair for pair in phrase_pairs(len(left), len(right), links) if _may_differ(left, right, pair)),
         key=_size,
     )[:most_candidates]
     kept: Kept = (range(len(left)), range(len(right)))
@@ -90,9 +89,9 @@ def _unlinked_runs(links: Sequence[Sequence[int]]) -> Iterator[range]:
             yield from (range(start, end + 1) for start in run for end in run if end > start)
 
 
-def _may_differ(left: Sequence[str], right: Sequence[str], pair: Phrases, function_words: Collection[str]) -> bool:
+def _may_differ(left: Sequence[str], right: Sequence[str], pair: Phrases) -> bool:
     sides = [[words[index].casefold() for index in span] for words, span in zip((left, right), pair, strict=True)]
-    is_slight = all(len(side) == 1 and (side[0] in function_words or not side[0].strip(".,;:")) for side in sides)
+    is_slight = all(len(side) == 1 and (side[0] in _FUNCTION_WORDS or not side[0].strip(".,;:")) for side in sides)
     return sides[0] != sides[1] and not is_slight
 
 

@@ -29,6 +29,10 @@ _STAMP = re.compile(
     rf"|(?P<owner>(?:©|\bcopyright\b)[ ©]{{0,3}}){_YEAR}(?: ?[-–] ?{_YEAR})?",
     re.IGNORECASE,
 )
+_PARTICIPLE = re.compile(r"[a-z]+ed\b")
+_SAID_OF = re.compile(r"[^.:;()|\n]*[a-z] $")
+_ABOUT_THE_TEXT = re.compile(rf"\b(?:{_DOCUMENT}|page|document|list|version|last|recently|this|these)\b", re.IGNORECASE)
+_DAY_FIRST = re.compile(rf"\b(\d{{1,2}})(?:st|nd|rd|th)? ({_MONTH})(?=,? {_YEAR})", re.IGNORECASE)
 _DATES = re.compile(rf"{_DATE}|\b(?:version|v|rev)[.:]? ?\d+(?:\.\d+)*|\b{_YEAR}", re.IGNORECASE)
 _CUE = re.compile(rf"\b(?:{_REVISED}s?|effective|effect|force|dated?|archived?)\b", re.IGNORECASE)
 _FILLER = (
@@ -41,8 +45,16 @@ _LONGEST_DATELINE = 200
 
 
 def undated(text: str) -> str:
-    """Without the date in "last updated 3 March 2026". "Effective 3 March, fees rise" keeps its own."""
-    return _STAMP.sub(lambda stamp: stamp["cue"] or stamp["owner"], text)
+    """Without the date in "last updated 3 March 2026". "Effective 3 March, fees rise" keeps its own, month first."""
+    return _DAY_FIRST.sub(r"\2 \1", _STAMP.sub(_without_date, text))
+
+
+def _without_date(stamp: re.Match[str]) -> str:
+    """In "fees will be revised on 1 March" and "photos posted from 1 March", the date is not the document's."""
+    subject = _SAID_OF.search(stamp.string, max(0, stamp.start() - _LONGEST_DATELINE), stamp.start())
+    if subject and _PARTICIPLE.match(stamp[0]) and not _ABOUT_THE_TEXT.search(subject[0]):
+        return stamp[0]
+    return stamp["cue"] or stamp["owner"]
 
 
 def is_dateline(text: str) -> bool:

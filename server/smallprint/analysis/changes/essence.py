@@ -25,6 +25,7 @@ _OF_A_LAW = re.compile(r" ?(?:of (?:the )?)?(?:(?:[A-Z]\w* ){0,5}(?:Act|Code|Reg
 _ENUMERATOR = re.compile(
     rf"(?<![^\s:;,])(?:\(?(?:[a-z]|[ivx]{{2,5}})\)|\(\d{{1,2}}\)(?! ?{_QUANTITY}))(?=\s|$)", re.IGNORECASE
 )
+_COUNT = re.compile(r"(?<=[a-z] )(?<!and )(?<!or )\((\d{1,2})\)(?= [a-z])")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 IDEOGRAPHS = "\u3040-\u30ff\u4e00-\u9fff"  # Chinese and Japanese go by the character
 VOWEL_MARKS = "\u0900-\u0963\u0980-\u0eff"  # in Indic scripts and Thai, where they are not letters to `\w`
@@ -45,6 +46,8 @@ def essence(text: str) -> tuple[str, ...]:
 def without_pointers(text: str) -> str:
     """Still a sentence, but the same whatever its links point to and however its parts are numbered or dated."""
     text = _ADDRESS.sub(_site, _LINK_TARGET.sub("", text))
+    if len(_ENUMERATOR.findall(text)) == 1:  # "up to (5) devices" is no list
+        text = _COUNT.sub(r"\1", text)
     return " ".join(_ENUMERATOR.sub("", _REFERENCE.sub(_renumbered, undated(text))).split())
 
 

@@ -13,6 +13,7 @@ class Measure(StrEnum):
     AMOUNT = "An amount"
     PERIOD = "A period"
     AGE = "An age"
+    TIME = "A time"
     NUMBER = "A number"
 
 
@@ -64,6 +65,8 @@ _UNITS: dict[str, tuple[Measure, str, int]] = {
     "quarterly|quarter": (Measure.PERIOD, "month", 3),
     "years?|yearly|annual(?:ly)?|annum": (Measure.PERIOD, "month", 12),
     "decades?": (Measure.PERIOD, "month", 120),
+    "am": (Measure.TIME, "am", 1),
+    "pm": (Measure.TIME, "pm", 1),
     "%|percent|per cent": (Measure.AMOUNT, "%", 1),
     "cents?": (Measure.AMOUNT, "$", 1),
     "mb|megabytes?": (Measure.AMOUNT, "byte", 10**6),
@@ -90,6 +93,7 @@ _QUANTITY = re.compile(
     rf"(?: (?:calendar |consecutive |full |us |united states |more |or more )?"
     rf"(?P<unit>{_UNIT})(?P<more> and a half)?)?(?!\S)"
 )
+CARDINAL = re.compile(rf"{_DIGITS}|{'|'.join([*_SMALL.split(), *_TENS.split(), *_SCALES])}")
 _NUMBERING = re.compile(r"\b(?:section|clause|paragraph|article|part|schedule|appendix)s? (?:[\d.]+ (?:and |to )?)*$")
 _AGE_BEFORE = re.compile(r"\b(?:age(?: of| is)?|aged|under|over|(?:young|old)er than|are at least|be at least|turn) $")
 _AGE_AFTER = re.compile(r" (?:old|of age|(?:or|and) (?:older|younger|over|under)|birthday)\b")
@@ -126,6 +130,19 @@ def quantities(wording: Wording) -> list[Quantity]:
             )
         found.append(quantity)
     return found
+
+
+def in_figures(wording: Wording) -> list[str]:
+    """Its words with each number in one spelling. What qualifies a number, as in "30 or more days", stays."""
+    texts = list(wording.texts)
+    for quantity in reversed(quantities(wording)):
+        start, stop = quantity.words.start, quantity.words.stop
+        others = [text for text in texts[start:stop] if not CARDINAL.fullmatch(text)]
+        if len(others) < len(quantity.words):
+            texts[start:stop] = [f"{quantity.value.normalize():f}", *others]
+        elif others[0] == "per":
+            texts[start] = "an" if others[1] == "hour" else "a"
+    return texts
 
 
 def _stated(wording: Wording) -> Iterator[Quantity]:

@@ -20,7 +20,7 @@ from smallprint.analysis.changes.wording.force import (
 )
 from smallprint.analysis.changes.wording.pair import WordingPair
 from smallprint.analysis.changes.wording.parties import exchanged
-from smallprint.analysis.changes.wording.quantities import Quantity, quantities
+from smallprint.analysis.changes.wording.quantities import Measure, Quantity, quantities
 from smallprint.analysis.changes.wording.words import JOINERS, Wording
 
 _NEGATIVE_PREFIXES = ("non", "un", "in", "ir", "il", "im", "dis")
@@ -29,6 +29,11 @@ _JOINT = re.compile(r"(?<= )(?:and or|and|or)(?= )")
 _NOTICE = re.compile(r"later than (?:\S+ ){1,4}(?:before|prior|in advance|ahead)")
 # "You may not" forbids as "you shall not" does, but "we may not" promises nothing.
 _PROMISES = frozenset({"we will not", "we shall not", "we will never"})
+_OPPOSITES = (
+    *({inward, outward} for inward in ("in", "in to", "into") for outward in ("out", "out of")),
+    *({"on", "off"}, {"up", "down"}, {"before", "after"}, {"over", "under"}, {"with", "without"}),
+    *({"to", "from"}, {"by", "to"}, {"by", "for"}, {"by", "against"}),
+)
 _PURPOSE_OPENERS = frozenset({"to", "for"})
 _CONJUNCTIONS = JOINERS | {"but", "if", "when", "while", "that", "who"}
 
@@ -42,7 +47,7 @@ class Ruling(NamedTuple):
 
 
 def rulings(pair: WordingPair) -> list[Ruling]:
-    rules = _quantities, _negations, _modals, _purposes, _parties, _joiners
+    rules = _quantities, _negations, _modals, _purposes, _parties, _joiners, _opposites
     return [ruling for rule in rules for ruling in rule(pair)]
 
 
@@ -53,6 +58,8 @@ def _quantities(pair: WordingPair) -> Iterator[Ruling]:
         # The same figures may have changed places.
         changed = [(was, now) for was, now in zip(old, new, strict=True) if not was.equals(now)]
         gone, come = [was for was, _ in changed], [now for _, now in changed]
+    elif not (gone or come):
+        yield from (_changed(pair, was, now) for was, now in _reassigned(pair, old, new))
     for was, now in zip_longest(gone, come):
         if was and now:
             yield _changed(pair, was, now)
@@ -64,6 +71,36 @@ def _quantities(pair: WordingPair) -> Iterator[Ruling]:
         for was, now in zip(old, new, strict=True):
             if was.equals(now) and {was.bound, now.bound} == {"most", "least"} and not _is_notice(pair):
                 yield Ruling(f"{now.measure} has the opposite limit", was.words, now.words)
+            elif was.equals(now) and _differ_only_in_limit(pair, was, now):
+                yield Ruling(f"{now.measure} {'gained' if now.bound else 'lost'} a limit", was.words, now.words)
+
+
+def _differ_only_in_limit(pair: WordingPair, was: Quantity, now: Quantity) -> bool:
+    """As "10%" and "up to 10%" do. To be 18 is to be at least 18."""
+    is_inserted = len(pair.edits) == 1 and not all(pair.edits[0])
+    return is_inserted and bool(was.bound) != bool(now.bound) and Measure.AGE not in (was.measure, now.measure)
+
+
+def _reassigned(
+    pair: WordingPair, old: Sequence[Quantity], new: Sequence[Quantity]
+) -> Iterator[tuple[Quantity, Quantity]]:
+    """Figures that left their subject for another's: "logs for 30 days and backups for 90", and the reverse."""
+    if len(old) != len(new) or not pair.is_light:
+        return
+    subjects = [(now, _subject(pair.after, now)) for now in new]
+    for was, (now, subject) in zip(old, subjects, strict=True):
+        own = _subject(pair.before, was)
+        if own & subject and not any(own & other for same, other in subjects if was.equals(same)):
+            yield was, now
+
+
+def _subject(wording: Wording, quantity: Quantity) -> set[str]:
+    """The stems that stand only in its part of the sentence."""
+    cuts = [index for index in range(1, len(wording)) if _are_apart(wording, index - 1, index)]
+    start = max((cut for cut in cuts if cut <= quantity.words.start), default=0)
+    stop = min((cut for cut in cuts if cut >= quantity.words.stop), default=len(wording))
+    beside = (wording.words[index] for index in range(start, stop) if index not in quantity.words)
+    return {word.stem for word in beside if word.is_content and len(wording.places[word.stem]) == 1}
 
 
 def _is_stated(quantity: Quantity, pair: WordingPair) -> bool:
@@ -228,6 +265,16 @@ def _joiners(pair: WordingPair) -> Iterator[Ruling]:
     for between, was in old.items():
         if (now := new.get(between)) and pair.before.texts[was[-1]] != pair.after.texts[now[-1]]:
             yield _became(pair, was, now)
+
+
+def _opposites(pair: WordingPair) -> Iterator[Ruling]:
+    """Small words, which weigh little with the model, turned round while all else stayed."""
+    if len(pair.edits) != 1:
+        return
+    [(was, now)] = pair.edits
+    old, new = pair.before.texts[was.start : was.stop], pair.after.texts[now.start : now.stop]
+    if {" ".join(old), " ".join(new)} in _OPPOSITES:
+        yield _became(pair, was, now)
 
 
 def _joints(wording: Wording) -> dict[tuple[str, str, int], range]:
