@@ -27,6 +27,7 @@ def options(reader, text, lead_in=""):
         ),
         ("Next year we plan to start auditing our cotton suppliers.", {"in_development"}),
         ("We will continue to audit our timber suppliers regularly.", {"audit_self"}),
+        ("Instead of visits, all our suppliers complete a questionnaire each year.", {"audit_self"}),
         ("We regularly au dit our sup pliers.", {"audit_self"}),
     ],
 )
@@ -39,6 +40,10 @@ def test_a_sentence_shows_who_watches_and_how(reader, text, wanted):
     [
         "Under these terms we reserve the right to audit any supplier.",
         "We do not currently audit or visit our suppliers.",
+        "None of our suppliers has been audited.",
+        "We were unable to visit our suppliers this year.",
+        "We rely on contracts rather than supplier audits.",
+        "We have decided against auditing our suppliers.",
         "Our annual accounts are audited by an external firm.",
         "The Audit Committee approved this statement.",
         "Our own warehouses are audited by our customers.",

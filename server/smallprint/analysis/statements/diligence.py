@@ -1,7 +1,10 @@
 """How a company keeps watch on its suppliers, sentence by sentence."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
+
+from msgspec import structs
 
 from smallprint.inference.folder import ModelFolder
 from smallprint.inference.statements.models import DiligenceModel
@@ -17,6 +20,14 @@ TITLES = {
     Option.IN_DEVELOPMENT: "Planned, not yet done",
 }
 
+# The model knows a denial only by a plain "not" before the act, so it does not get to read these.
+_ACT = r"(?:audit|visit|inspect)\w*"
+_NOT_DONE = re.compile(
+    rf"\b(?:unable to|decided against|rather than|instead of) (?:\w+ ){{0,3}}?{_ACT}(?: (?:or|and) {_ACT})?"
+    rf"|\bnone of (?:\w+ ){{1,4}}(?:was|were|been|is|are) {_ACT}",
+    re.IGNORECASE,
+)
+
 
 class DiligenceReader:
     def __init__(self, models: Path) -> None:
@@ -24,7 +35,7 @@ class DiligenceReader:
 
     def read(self, clauses: Sequence[Clause]) -> list[Diligence]:
         """In the order of the text. A sentence comes once for each option that it shows."""
-        selected = candidates(clauses)
+        selected = candidates([structs.replace(clause, text=_NOT_DONE.sub("", clause.text)) for clause in clauses])
         return [
             Diligence(
                 start=candidate.clause.start,
