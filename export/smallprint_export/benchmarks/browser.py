@@ -12,6 +12,7 @@ import click
 
 from smallprint_export.benchmarks.chromium import Chromium, launch
 from smallprint_export.benchmarks.daemon import running_daemon
+from smallprint_export.benchmarks.options import data_option
 from smallprint_export.benchmarks.site import INERT, Site, serve
 from smallprint_export.benchmarks.workloads import CLAUSE_LABEL, Timing, Workload
 from smallprint_export.corpora import rows
@@ -36,7 +37,7 @@ setInterval(() => {
 
 
 @click.command("browser")
-@click.option("--data", required=True, type=click.Path(exists=True, file_okay=False, path_type=Path))
+@data_option
 def command(data: Path) -> None:
     """Measure the extension's speed and its cost to pages."""
     forms = data / "pages" / "forms"

@@ -12,6 +12,7 @@ from smallprint.analysis.changes import Comparer
 from smallprint.analysis.changes.essence import essence
 from smallprint.comparison import Change
 from smallprint.reading import build_document, read_file, read_markdown, read_text
+from smallprint_export.benchmarks.options import data_option
 from smallprint_export.benchmarks.workloads import rewritten
 from smallprint_export.corpora import rows
 
@@ -22,9 +23,7 @@ _WORDS = 10_000
 
 
 @click.command("changes")
-@click.option(
-    "--data", type=click.Path(exists=True, file_okay=False, path_type=Path), required=True, help="The corpora."
-)
+@data_option
 @click.option("--split", type=click.Choice(["train", "test", "all"]), default="all", show_default=True)
 @click.option("--timing/--no-timing", default=True, help="Also time versions of 10,000 and 100,000 words.")
 def command(data: Path, split: str, timing: bool) -> None:

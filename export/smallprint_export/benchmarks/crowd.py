@@ -13,6 +13,7 @@ import click
 from smallprint.reading.limits import MAX_CHARACTERS
 from smallprint_export.benchmarks import traffic
 from smallprint_export.benchmarks.daemon import running_daemon
+from smallprint_export.benchmarks.options import data_option
 from smallprint_export.benchmarks.workloads import policies
 
 _TABS = 30
@@ -20,7 +21,7 @@ _PAUSE = 0.25
 
 
 @click.command("crowd")
-@click.option("--data", required=True, type=click.Path(exists=True, file_okay=False, path_type=Path))
+@data_option
 def command(data: Path) -> None:
     """Send thirty mixed requests at once, then small pages one by one, while a 2-million-character page is scanned."""
     import psutil

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from smallprint.report import Explanation, Finding, Practice
+from smallprint_export.benchmarks.options import data_option
 
 if TYPE_CHECKING:
     from smallprint.analysis import Scanner
@@ -37,9 +38,7 @@ class Trial:
 
 
 @click.command("explanations")
-@click.option(
-    "--data", type=click.Path(exists=True, file_okay=False, path_type=Path), required=True, help="The corpora."
-)
+@data_option
 @click.option("--split", type=click.Choice(["dev", "test"]), default="test", show_default=True)
 @click.option("--findings", "count", type=click.IntRange(min=2), default=300, show_default=True)
 def command(data: Path, split: str, count: int) -> None:

@@ -14,6 +14,7 @@ import msgspec
 
 from smallprint.bundle import bundled
 from smallprint.reading import Block, Page, build_document, read_blocks, read_file
+from smallprint_export.benchmarks.options import data_option
 from smallprint_export.corpora import rows
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class _Sent(msgspec.Struct):
 
 
 @click.command("reading")
-@click.option("--data", required=True, type=click.Path(exists=True, file_okay=False, path_type=Path))
+@data_option
 @click.option("--split", "splits", type=click.Choice(["train", "test"]), multiple=True, default=["train", "test"])
 @click.option("--browser", is_flag=True, help="Also compare the extension's reading, in Chromium.")
 def command(data: Path, splits: Sequence[str], browser: bool) -> None:

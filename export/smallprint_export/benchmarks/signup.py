@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from smallprint_export.benchmarks.chromium import Chromium, launch
+from smallprint_export.benchmarks.options import data_option
 from smallprint_export.benchmarks.site import INERT, serve
 from smallprint_export.corpora import rows
 
@@ -17,7 +18,7 @@ _IDLE = "() => new Promise((done) => requestIdleCallback(() => done(), { timeout
 
 
 @click.command("signup")
-@click.option("--data", required=True, type=click.Path(exists=True, file_okay=False, path_type=Path))
+@data_option
 @click.option("--split", type=click.Choice(["train", "test"]), default="test", show_default=True)
 @click.option("--wait", default=0.5, show_default=True, help="Seconds of quiet after which a page has no badge.")
 def command(data: Path, split: str, wait: float) -> None:

@@ -11,10 +11,11 @@ import click
 
 from smallprint_export.benchmarks import traffic
 from smallprint_export.benchmarks.daemon import running_daemon
+from smallprint_export.benchmarks.options import data_option
 
 
 @click.command("soak")
-@click.option("--data", required=True, type=click.Path(exists=True, file_okay=False, path_type=Path))
+@data_option
 @click.option("--requests", "count", type=click.IntRange(4), default=2_000, show_default=True)
 @click.option("--clients", type=click.IntRange(1, 100), default=16, show_default=True)
 def command(data: Path, count: int, clients: int) -> None:

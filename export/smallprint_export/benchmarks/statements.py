@@ -9,16 +9,17 @@ import msgspec
 
 from smallprint.report import Kind, Report
 from smallprint_export.benchmarks.folder import scan_folder
-from smallprint_export.corpora import rows
+from smallprint_export.benchmarks.options import data_option
+from smallprint_export.corpora import slavery
 
 _TARGET_SECONDS = 60
 
 
 @click.command("statements")
-@click.option("--data", required=True, type=click.Path(exists=True, file_okay=False, path_type=Path))
+@data_option
 def command(data: Path) -> None:
     """Time a scan of the unlabelled modern slavery statements, and count its answers."""
-    texts = [row["text"] for row in rows(data / "slavery/statements_unlabelled.jsonl.xz")]
+    texts = list(slavery.texts(data).values())
     scan = scan_folder(texts)
     click.echo(
         f"{len(texts)} files, with no crash or error, in {scan.seconds:.1f} s (target: under {_TARGET_SECONDS}), "

@@ -13,6 +13,7 @@ import click
 from smallprint_export.benchmarks import browser
 from smallprint_export.benchmarks.folder import folder_times
 from smallprint_export.benchmarks.interfaces import command_times, http_times, python_times
+from smallprint_export.benchmarks.options import data_option
 from smallprint_export.benchmarks.workloads import (
     FEATURES,
     SIZES,
@@ -30,9 +31,7 @@ _INTERFACES = ("extension", *_TIMERS)
 
 
 @click.command("times")
-@click.option(
-    "--data", type=click.Path(exists=True, file_okay=False, path_type=Path), required=True, help="The corpora."
-)
+@data_option
 @click.option("--split", type=click.Choice(["train", "dev", "test"]), default="test", show_default=True)
 @click.option("--interface", "interfaces", type=click.Choice(_INTERFACES), multiple=True, help="Time only this one.")
 @click.option("--feature", "features", type=click.Choice(FEATURES), multiple=True, help="Time only this one.")

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from smallprint.bundle import bundled
 from smallprint.cli.failure import plain_errors
+from smallprint_export.benchmarks.options import data_option
 from smallprint_export.corpora import rows
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ _SOME, _NONE = "some_meaning_difference", "no_meaning_difference"
 
 
 @click.command("translations")
-@click.option("--data", type=click.Path(exists=True, file_okay=False, path_type=Path), required=True)
+@data_option
 @click.option("--tuning", is_flag=True, help="Use the rows that may choose settings, in place of the others.")
 @click.option("--contracts", type=click.IntRange(0), default=0, help="Also compare this many held-out contracts.")
 @plain_errors()

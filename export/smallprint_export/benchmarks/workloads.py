@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 
-from smallprint_export.corpora import rows
+from smallprint_export.corpora import rows, slavery
 
 SMALL, USUAL, TEN_TIMES = SIZES = ("small", "usual", "ten times")
 FEATURES = ("scan", "badge", "explain", "diff", "statements")
@@ -66,7 +66,7 @@ def policies(data: Path, split: str) -> list[str]:
 def workloads(data: Path, split: str, size: str, count: int) -> list[Workload]:
     """Small or usual workloads, all different. The statements have no split."""
     texts = policies(data, split)
-    statements = (row["text"] for row in rows(data / "slavery/statements_unlabelled.jsonl.xz"))
+    statements = slavery.texts(data).values()
     sources = (
         (texts, _POLICY),
         ((text for text in statements if "Modern Slavery Act" in text), _STATEMENT),

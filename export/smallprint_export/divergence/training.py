@@ -26,6 +26,7 @@ from smallprint_export.corpora import claudette, tosdr
 from smallprint_export.divergence.network import Head, save_embeddings, save_head
 from smallprint_export.divergence.pairs import EXAMPLES, Pair, implied, read_pairs
 from smallprint_export.divergence.synthesis import synthetic_pairs
+from smallprint_export.training.agreement import DisagreementError
 
 _EMBEDDINGS = "sentence-transformers/all-MiniLM-L6-v2"
 _SYNTHETIC = 1200
@@ -141,7 +142,7 @@ def _agreement(head: Head, examples: Sequence[Example], folder: Path) -> float:
     feed = dict(zip(("evidence", "own", "counterpart"), (part.numpy() for part in inputs), strict=True))
     gap = float(np.abs(ModelFolder(folder).session().run(None, feed)[0] - head(*inputs).mean(dim=0).numpy()).max())
     if gap > _TOLERANCE:
-        raise RuntimeError(f"The ONNX divergence model differs from the trained one by {gap:.2g}.")
+        raise DisagreementError(f"The ONNX divergence model differs from the trained one by {gap:.2g}.")
     return gap
 
 
