@@ -85,7 +85,7 @@ def _reassigned(
     pair: WordingPair, old: Sequence[Quantity], new: Sequence[Quantity]
 ) -> Iterator[tuple[Quantity, Quantity]]:
     """Figures that left their subject for another's: "logs for 30 days and backups for 90", and the reverse."""
-    if len(old) != len(new) or not pair.is_light:
+    if len(old) != len(new):
         return
     subjects = [(now, _subject(pair.after, now)) for now in new]
     for was, (now, subject) in zip(old, subjects, strict=True):
