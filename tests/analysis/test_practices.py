@@ -44,6 +44,8 @@ def claims(reader, page):
         "The app does not, at any point, access your phone number.",
         "We collect no phone numbers.",
         "We do not collect:\n- your name\n- your phone number",
+        "We do not collect any of the following.\n- your name\n- your phone number",
+        "We do not collect or sell your phone number.",
     ],
 )
 def test_a_plain_denial_shows_as_not_collected(reader, sentence):
@@ -73,6 +75,9 @@ def test_one_sentence_can_say_yes_and_no(reader, sentence):
         "We do not collect your location unless you turn on maps.",
         "We do not collect your location without your consent.",
         "We do not knowingly collect the location of children.",
+        "Your location is never sold.",
+        "We do not currently sell your location.",
+        "We will never:\n- sell your location",
         "We do not sell your location.",
         "We do not use your location for marketing.",
         "If you do not share your location, the map stays empty.",

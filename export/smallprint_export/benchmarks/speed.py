@@ -13,6 +13,7 @@ import click
 import httpx
 
 from smallprint_export.benchmarks.daemon import running_daemon
+from smallprint_export.benchmarks.options import data_option
 from smallprint_export.corpora import rows
 
 T = TypeVar("T")
@@ -21,9 +22,7 @@ _IDLE_SECONDS = 5
 
 
 @click.command("speed")
-@click.option(
-    "--data", type=click.Path(exists=True, file_okay=False, path_type=Path), required=True, help="The corpora."
-)
+@data_option
 @click.option("--split", type=click.Choice(["train", "test"]), default="test", show_default=True)
 @click.option(
     "--pages", default=10, show_default=True, help="How many pages BERT-base reads too, spread over the split."

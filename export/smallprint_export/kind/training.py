@@ -19,6 +19,7 @@ from smallprint.reading import build_document
 from smallprint.reading.passages import passages_of
 from smallprint.report import Kind
 from smallprint_export.kind.samples import Sample, samples
+from smallprint_export.training.agreement import DisagreementError
 
 _OWN_FILES = files("smallprint_export.kind")
 _PHRASES = 8000
@@ -84,7 +85,7 @@ def fit(examples: list[Example], folder: Path) -> None:
     step = max(len(examples) // 1000, 1)
     served = KindModel(ModelFolder(folder)).probabilities([example.text for example in examples[::step]])
     if (gap := np.abs(served - model.predict_proba(matrix[::step])).max()) > _TOLERANCE:
-        raise RuntimeError(f"The ONNX page-kind model differs from scikit-learn's by {gap:.2g}.")
+        raise DisagreementError(f"The ONNX page-kind model differs from scikit-learn's by {gap:.2g}.")
 
 
 def _weights(examples: list[Example]) -> list[float]:

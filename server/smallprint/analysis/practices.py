@@ -16,7 +16,7 @@ from smallprint.report import LabelCell, LabelRow, Practice, Stated, WeightedPhr
 # "No" comforts, so a denial that holds only for children or for a sale is no "No".
 _NARROW = re.compile(
     r"\b(?:child|children|minors?|knowingly|under (?:the age|\d))"
-    r"|(?:not|never|n['’]t) (?:sell|rent|trade)(?!.*\b(?:shar|disclos|giv))",
+    r"|(?:not|never|n['’]t):?(?: (?:\w+ly|be|ever)){0,2} (?:sell|sold|rent|trade)(?!.*\b(?:shar|disclos|giv))",
     re.IGNORECASE,
 )
 # A clause that does not name the data is never scored. Explanations count from here, so that the name gets its due.

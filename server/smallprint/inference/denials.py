@@ -13,7 +13,7 @@ _HANDLE = (
 _NOT = r"(?:\b(?:not|never|cannot|neither|nor|no longer|dont|doesnt|wont)\b|n['’]t\b)(?! (?:only|just|limited|be able))"
 # What may stand between "not" and its verb: adverbs, other verbs of a list, an aside, or who is not allowed to.
 _ASIDE = (
-    r"(?::(?! sell| rent)|, [\w ]{1,30},| (?:\w+ly|ever|also|even|yet|otherwise|itself|ourselves"
+    r"(?::|, [\w ]{1,30},| (?:\w+ly|ever|also|even|yet|otherwise|itself|ourselves"
     r"|(?:at|in|under|for) any \w+|\w+,|\w+ (?:or|and|nor)|or|and|nor|we|(?:do|does|will) (?:we|it)|our \w+"
     r"|(?:allow|permit|let)s?(?: [\w-]+){1,4}|(?:intend|seek|attempt|try|plan|our practice) to)){0,6}?"
 )

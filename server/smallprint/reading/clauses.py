@@ -22,6 +22,7 @@ _MARKER = re.compile(
     re.IGNORECASE,
 )
 _ANSWER = re.compile(r"(?:yes|no|nope|never)\s*(?:[.,!–—-]|$)", re.IGNORECASE)
+_POINTS_AHEAD = re.compile(r"\b(the following(?: \w+){0,4}|as follows)\.$", re.IGNORECASE)  # as a colon would
 _STATEMENT = re.compile(r"(?:we|you|your|no)\b", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{2}")
 _HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
@@ -61,6 +62,7 @@ def whole_clauses(document: Document) -> list[Clause]:
             previous = last
             if not _is_title(paragraph, last):
                 clauses.extend(_inline_items(last, paragraph.start + start, last_lead_in, index))
+        last = _POINTS_AHEAD.sub(r"\1:", last)
         if last.endswith(":") or (last and not depth and not inherited and last[-1] not in ".!;"):
             open_lead_ins.append(_LeadIn(_shorten(f"{last_lead_in} {last}"), depth, index))
     return clauses
