@@ -38,8 +38,8 @@ async function compare() {
   fill(find("comparison"), changesView(comparison, { beforeName, afterName }));
   replaces = remembered.date;
   find("accept").hidden = Boolean(isOlder);
-  const kept = `Checks are compared with the text of ${dayOf(remembered.date)}`;
-  say(isOlder ? `${kept}.` : `${kept} until you accept the new one in its place. The site is not told.`);
+  const kept = `Smallprint remembers the version of ${dayOf(remembered.date)}.`;
+  say(isOlder ? kept : `${kept} Accepting only replaces that copy. It agrees to nothing, and the site is not told.`);
 }
 
 async function start() {

@@ -3,7 +3,14 @@
 import { adopt } from "./sheets.js";
 import { ancestry } from "./tree.js";
 
-const STYLES = ["report/theme.css", "report/view.css", "content/banner.css"];
+const STYLES = [
+  "report/theme.css",
+  "report/view.css",
+  "report/controls.css",
+  "report/explanation.css",
+  "report/risk.css",
+  "content/banner.css",
+];
 const styles = Promise.all(STYLES.map(async (path) => (await fetch(chrome.runtime.getURL(path))).text()));
 
 /**

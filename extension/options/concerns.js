@@ -1,9 +1,9 @@
 /** Risks that the user does not care about, or always wants a warning for. */
 
-import { element, fill } from "../report/elements.js";
+import { element, fill, fold } from "../report/elements.js";
+import { find } from "../shared/find.js";
 import { ask } from "../shared/protocol.js";
 import { changeSettings, loadSettings } from "../shared/settings.js";
-import { find } from "../shared/find.js";
 
 /** @import {Concern, Override} from "../report/types.js" */
 
@@ -15,10 +15,9 @@ export async function showConcerns() {
   const groups = Object.entries(GROUPS).map(([severity, title]) => {
     const risks = concerns.filter((concern) => concern.stance === "risk" && concern.severity === severity);
     const tally = element("span", { class: "hint" });
-    const group = element(
-      "details",
-      { open: severity === "severe" },
-      element("summary", {}, title, tally),
+    const group = fold(
+      { key: severity, class: "group", open: severity === "severe" },
+      [title, tally],
       ...risks.map((risk) => row(risk, overrides[risk.id])),
     );
     const count = () => {

@@ -1,9 +1,9 @@
 /** The daemon's port and live status. */
 
 import { element, fill, withCommands } from "../report/elements.js";
+import { find } from "../shared/find.js";
 import { ask, describe } from "../shared/protocol.js";
 import { changeSettings, loadSettings } from "../shared/settings.js";
-import { find } from "../shared/find.js";
 
 const POLL_MS = 2000;
 const SITES = { origins: chrome.runtime.getManifest().host_permissions };

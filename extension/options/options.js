@@ -1,3 +1,4 @@
+import { find } from "../shared/find.js";
 import {
   NEWER_SETTINGS,
   changeSettings,
@@ -8,7 +9,6 @@ import {
 } from "../shared/settings.js";
 import { showConcerns } from "./concerns.js";
 import { watchDaemon } from "./daemon.js";
-import { find } from "../shared/find.js";
 import { showQuietSites } from "./quiet-sites.js";
 import { showRemembered } from "./remembered.js";
 import { showThreshold, slider } from "./threshold.js";

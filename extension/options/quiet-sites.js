@@ -1,8 +1,8 @@
 /** The sites that get no automatic badge. */
 
 import { button, element, fill } from "../report/elements.js";
-import { changeSettings } from "../shared/settings.js";
 import { find } from "../shared/find.js";
+import { changeSettings } from "../shared/settings.js";
 
 const field = find("quiet-site");
 

@@ -1,8 +1,8 @@
 /** Keeps the slider and the stored threshold in step. */
 
 import { ThresholdSlider } from "../report/slider.js";
-import { changeSettings } from "../shared/settings.js";
 import { find } from "../shared/find.js";
+import { changeSettings } from "../shared/settings.js";
 
 export const slider = new ThresholdSlider(save);
 /** @type {number | null} */

@@ -1,4 +1,4 @@
-/** Two versions of a document side by side: what changed, worst first. Needs theme.css, view.css and changes.css. */
+/** Two versions of a document side by side: what changed, worst first. Needs theme.css and changes.css. */
 
 import { changeCard } from "./changes-card.js";
 import { surroundings } from "./changes-text.js";

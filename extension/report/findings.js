@@ -1,9 +1,10 @@
-/** The panel's first tab: the six answers, the documents, and one row a concern. */
+/** The panel's first tab: the six answers, one row a concern, and the documents. */
 
 import { button, element, fold, withCommands } from "./elements.js";
 import { citeFindings, needsAttention, problemOf, standingFindings, toneOf } from "./outcome.js";
-import { evidence, moreClauses, quoteButton } from "./quotes.js";
+import { evidence, foldQuotes, quoteButton } from "./quotes.js";
 import { riskSection } from "./risk.js";
+import { answerRow, caveat, foldedSection, section, unreadCaveat } from "./sections.js";
 
 /** @import {Answer, Citation, ConcernShare, Finding, Outcome, Source} from "./types.js" */
 /** @import {Child} from "./elements.js" */
@@ -26,19 +27,23 @@ export function findingsTab(outcome, actions) {
   const dismissed = citeFindings(outcome.sources).filter(({ key }) => outcome.dismissed.has(key));
   const wasRead = verdict !== "cannot_tell" || concerns.length > 0;
   const nothingUrgent = verdict === "good_to_go" && element("p", { class: "empty" }, "Nothing severe or serious.");
-  return [
-    wasRead &&
-      section(
-        "In short",
-        answers.map((answer) => answerRow(answer, findings, actions)),
-      ),
+  const inShort = [
     section(
-      "Documents",
-      outcome.sources.filter((s) => s.url || outcome.sources.length > 1).map((s) => sourceRow(s, actions)),
+      "In short",
+      answers.map((answer) => questionRow(answer, findings, actions)),
     ),
+    unreadCaveat(outcome.sources, "There may be more.") ||
+      (answers.some(({ stance }) => !stance) && caveat("“Not found” is not a no.")),
+  ];
+  return [
+    ...(wasRead ? inShort : []),
     section(
       verdict === "good_to_go" ? "Worth knowing" : "Worth your attention",
       urgent.length ? rows(urgent) : [nothingUrgent],
+    ),
+    section(
+      "Documents",
+      outcome.sources.filter((s) => s.url || outcome.sources.length > 1).map((s) => sourceRow(s, actions)),
     ),
     section("In your favour", rows(rest.filter(({ stance }) => stance === "protection"))),
     foldedSection("Minor points", rows(rest.filter(({ stance }) => stance === "risk"))),
@@ -52,38 +57,14 @@ export function findingsTab(outcome, actions) {
 }
 
 /**
- * @param {string} title
- * @param {Child[]} rows
- */
-export function section(title, rows) {
-  return (
-    rows.some(Boolean) && element("section", {}, element("h2", {}, title), element("div", { class: "card" }, ...rows))
-  );
-}
-
-/**
- * @param {string} title
- * @param {Child[]} rows
- */
-function foldedSection(title, rows) {
-  const heading = [element("h2", {}, `${title} (${rows.length})`)];
-  return rows.length > 0 && fold({ key: title, class: "group" }, heading, element("div", { class: "card" }, ...rows));
-}
-
-/**
  * @param {Answer} answer
  * @param {Citation<Finding>[]} findings
  * @param {Actions} actions
  */
-function answerRow({ question, wording, stance, concern, quote }, findings, actions) {
-  const line = [
-    element("span", { class: "question" }, question),
-    element("span", { class: `reply ${stance ?? "unknown"}` }, wording),
-  ];
+function questionRow({ question, wording, stance, concern, quote }, findings, actions) {
   const cited = findings.find(({ passage }) => passage.concern === concern && passage.quote === quote);
-  if (!cited) return element("div", { class: "answer unanswered" }, ...line);
-  const quoted = evidence(cited, actions, { key: `answer-${cited.key}` });
-  return fold({ key: question, class: "answer" }, line, element("div", { class: "quotes" }, quoted));
+  const quotes = cited && element("div", { class: "quotes" }, evidence(cited, actions, { key: `answer-${cited.key}` }));
+  return answerRow({ key: question, question, reply: wording, tone: stance ?? "unknown" }, quotes);
 }
 
 /**
@@ -114,7 +95,7 @@ function whereFrom({ url }) {
  */
 function row(concern, findings, actions) {
   const cited = findings.filter(({ passage }) => passage.concern === concern.id);
-  const [surest, ...others] = cited.map((citation) => findingQuote(citation, actions));
+  const quotes = cited.map((citation) => findingQuote(citation, actions));
   const withWayOut = cited.find(({ passage }) => passage.way_out);
   const tone = toneOf(concern);
   const facts = [
@@ -129,8 +110,7 @@ function row(concern, findings, actions) {
     element(
       "div",
       { class: "quotes" },
-      surest,
-      moreClauses(concern.id, others),
+      ...foldQuotes(concern.id, quotes, { inView: 1 }),
       withWayOut && wayOut(withWayOut, actions),
     ),
   );

@@ -1,8 +1,9 @@
 /** The privacy label: for each kind of data, whether the documents say that it is collected, and by whom. */
 
 import { button, element, fill, fold, icon } from "./elements.js";
-import { citePractices, problemOf } from "./outcome.js";
-import { evidence, moreClauses } from "./quotes.js";
+import { citePractices } from "./outcome.js";
+import { evidence, foldQuotes } from "./quotes.js";
+import { caveat, unreadCaveat } from "./sections.js";
 
 /** @import {Citation, LabelRow, Outcome, Practice, Report, Source, Stated} from "./types.js" */
 /** @import {Actions} from "./view.js" */
@@ -13,7 +14,6 @@ const PARTIES = /** @type {const} */ ([
 ]);
 /** Where documents differ, the earlier one here wins: a promise in one does not undo a practice in another. */
 const STATED = { yes: "Yes", no: "No", not_stated: "Not stated" };
-const QUOTES_IN_VIEW = 2;
 
 /**
  * The practice whose evidence is open, by the label's first report, so that it outlives a redraw.
@@ -54,16 +54,15 @@ export function labelTab({ sources }, actions) {
   const rows = reports[0].privacy_label ?? [];
   const silent = rows.filter((row) => label.isSilentOn(row));
   const stated = rows.filter((row) => !silent.includes(row));
-  const unread = new Intl.ListFormat("en-GB").format(sources.filter(problemOf).map(({ name }) => name));
   const heading = element("h2", {}, `Not stated (${silent.length})`);
   return [
     element(
       "section",
       {},
       element("h2", {}, "What they say they collect"),
-      unread && element("p", { class: "caveat unread" }, `Not read in full: ${unread}. They may collect more.`),
+      unreadCaveat(sources, "They may collect more."),
       stated.length > 0 && label.table("Privacy label", stated),
-      element("p", { class: "caveat" }, "Choose a Yes or a No to see the words behind it. “Not stated” is not a no."),
+      caveat("Choose a Yes or a No to see the words behind it. “Not stated” is not a no."),
     ),
     silent.length > 0 && fold({ key: "not-stated", class: "group" }, [heading], label.table("Not stated", silent)),
   ];
@@ -188,9 +187,8 @@ class Label {
       const cited = this.#cited.filter(({ passage }) => passage.practice === practice && passage.performed === reading);
       if (!cited.length) return [];
       const quotes = cited.map((citation) => evidence(citation, this.#actions));
-      const others = quotes.splice(QUOTES_IN_VIEW);
       const title = `${reading === performed ? "" : "But elsewhere: "}${cited[0].passage.title}`;
-      return [element("h3", {}, title), ...quotes, moreClauses(`${practice}-${reading}`, others)];
+      return [element("h3", {}, title), ...foldQuotes(`${practice}-${reading}`, quotes)];
     });
   }
 }

@@ -110,12 +110,16 @@ export function explain(outcome) {
   return (judgement.verdict === "cannot_tell" && judgement.reason) || judgement.summary;
 }
 
+/** @param {Source[]} sources */
+export function namesOf(sources) {
+  return new Intl.ListFormat("en-GB").format(sources.map(({ name }) => name));
+}
+
 /** @param {Outcome} outcome */
 export function whatWasRead({ sources, note }) {
   if (sources.length === 1 && !sources[0].url) return sources[0].report?.what_was_read ?? "";
-  const names = (/** @type {boolean} */ unread) =>
-    new Intl.ListFormat("en-GB").format(sources.filter((s) => Boolean(problemOf(s)) === unread).map((s) => s.name));
-  const [read, unread] = [names(false), names(true)];
+  const read = namesOf(sources.filter((source) => !problemOf(source)));
+  const unread = namesOf(sources.filter(problemOf));
   return [read && `Read: ${read}.`, unread && `Not read: ${unread}.`, note].filter(Boolean).join(" ");
 }
 

@@ -41,13 +41,15 @@ function lastWords(leadIn) {
 }
 
 /**
+ * The first quotes, and the others behind "3 more clauses".
  * @param {string} key
  * @param {HTMLElement[]} quotes
- * @param {string} [noun]
  */
-export function moreClauses(key, quotes, noun = "clause") {
-  const summary = `${quotes.length} more ${noun}${quotes.length === 1 ? "" : "s"}`;
-  return quotes.length > 0 && fold({ key: `more-${key}`, class: "more" }, [summary], ...quotes);
+export function foldQuotes(key, quotes, { inView = 2, noun = "clause" } = {}) {
+  const others = quotes.slice(inView);
+  const summary = `${others.length} more ${noun}${others.length === 1 ? "" : "s"}`;
+  const more = others.length > 0 && fold({ key: `more-${key}`, class: "more" }, [summary], ...others);
+  return [...quotes.slice(0, inView), more];
 }
 
 /**

@@ -2,14 +2,13 @@
 
 import { element, fold, icon, withCommands } from "./elements.js";
 import { citeCriteria, citeOptions } from "./evidence.js";
-import { section } from "./findings.js";
-import { moreClauses, quoteButton } from "./quotes.js";
+import { foldQuotes, quoteButton } from "./quotes.js";
+import { answerRow, caveat, section } from "./sections.js";
 
 /** @import {Evidence} from "./evidence.js" */
-/** @import {Citation, Criterion, Passage, StatementSource} from "./types.js" */
+/** @import {StatementSource} from "./types.js" */
 /** @import {Actions} from "./view.js" */
 
-const QUOTES_IN_VIEW = 2;
 const NONE_FOUND = "No sentence describes audits of suppliers or visits to their sites, whether done or planned.";
 const MODEL_LABELLED =
   "Audits and visits are picked out by a model trained on model-labelled sentences. Check the quotes before you rely on them.";
@@ -33,8 +32,7 @@ export function statementPanel(source, { choose }) {
           quoteButton(citation, () => choose(citation)),
         ),
       );
-    const others = surest.splice(QUOTES_IN_VIEW);
-    return element("div", { class: "quotes" }, ...surest, moreClauses(key, others, "sentence"));
+    return element("div", { class: "quotes" }, ...foldQuotes(key, surest, { noun: "sentence" }));
   };
   const optionRows = options.map(({ option, title, cited }) =>
     fold(
@@ -44,28 +42,17 @@ export function statementPanel(source, { choose }) {
     ),
   );
   const criterionRows = criteria.map(({ id, title, cited }) => {
-    const name = element("span", { class: "question" }, title);
-    if (!cited.length)
-      return element(
-        "div",
-        { class: "answer unanswered" },
-        name,
-        element("span", { class: "reply unknown" }, "Not found"),
-      );
-    const reply = element("span", { class: "reply evidence" }, "Covered");
-    return fold({ key: `criterion-${id}`, class: "answer" }, [name, reply], quotes(id, cited));
+    const [reply, tone] = cited.length ? ["Covered", "evidence"] : ["Not found", "unknown"];
+    return answerRow({ key: `criterion-${id}`, question: title, reply, tone }, cited.length > 0 && quotes(id, cited));
   });
   const covered = criteria.filter(({ cited }) => cited.length).length;
   return [
     section("Problems with the text", problems.map(problemRow)),
     section("How they watch their suppliers", options.length ? optionRows : [nothingFound(isAnswered)]),
-    options.length > 0 &&
-      problems.length > 0 &&
-      element("p", { class: "caveat" }, "There may be more in what could not be read."),
-    isAnswered && element("p", { class: "caveat" }, MODEL_LABELLED),
+    options.length > 0 && problems.length > 0 && caveat("There may be more in what could not be read."),
+    isAnswered && caveat(MODEL_LABELLED),
     section(`Reporting criteria covered (${covered} of ${criteria.length})`, criterionRows),
-    criteria.length > 0 &&
-      element("p", { class: "caveat" }, "“Covered” means that the statement speaks of it, not that it does enough."),
+    criteria.length > 0 && caveat("“Covered” means that the statement speaks of it, not that it does enough."),
   ];
 }
 

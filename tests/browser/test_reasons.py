@@ -95,13 +95,14 @@ def test_a_sign_up_page_s_documents_share_one_label_where_collecting_outweighs_a
     assert (opened.value.url, painted(opened.value, "chosen")) == (privacy, PHONE)
 
 
-def test_the_label_says_when_a_document_went_unread(chromium, shop, legal, sign_up, fair):
+def test_the_answers_and_the_label_say_when_a_document_went_unread(chromium, shop, legal, sign_up, fair):
     terms = legal.put("/terms", saying(fair, NO_PHONE))
     page = chromium.open(shop.put("/new", sign_up(terms, f"{legal.origin}/missing")))
     chromium.settled_badge(page)
     chromium.click_icon(page)
+    expect(page.locator(".unread")).to_have_text("Not read in full: Privacy Policy. There may be more.")
     open_label(page)
-    expect(page.locator(".unread")).to_contain_text("Not read in full: Privacy Policy")
+    expect(page.locator(".unread")).to_have_text("Not read in full: Privacy Policy. They may collect more.")
 
 
 def test_why_colours_the_clause_and_gives_a_weight_on_focus_and_hover(panel, harsh):

@@ -25,7 +25,7 @@ export class ReportScreen {
   element;
   #life = new AbortController();
   #judging = new Latest();
-  #article = element("article", { class: "card", dir: "auto" });
+  #article = element("article", { class: "card text", dir: "auto" });
   #problem = element("p", { class: "problem", role: "alert" });
   #slider = new ThresholdSlider((chosen) => {
     threshold = chosen;
