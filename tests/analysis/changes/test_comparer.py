@@ -125,6 +125,8 @@ def test_looks_are_no_change(compare, before, after):
             f"<main><p>{BASE}</p><p>Moorings cost $5.</p></main>",
             f"<main><p>{BASE}</p></main><nav>Moorings cost $9.</nav>",
         ),
+        (f"<h2>Lantern rules for Korea</h2><p>{BASE}</p>", f"<h2>Lantern rules for Korea 환불 불가</h2><p>{BASE}</p>"),
+        (f"{BASE}Our agent in Athens is Φάρος.", f"{BASE}Our agent in Athens is Λιμάνι."),
         ("हम आपका डेटा बेचते हैं।", "हम आपका डेटा बचाते हैं।"),
     ],
 )

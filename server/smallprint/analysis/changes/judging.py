@@ -1,5 +1,6 @@
 """Shares out the divergence model's time among the rewordings of one comparison."""
 
+import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -17,6 +18,7 @@ Texts = tuple[str, str]
 # Words that the model reads, for each 20,000 of the two versions or fewer.
 _JUDGED, _HIGHLIGHTED, _FOR_EACH = 1600, 800, 20_000
 _BATCH = 4
+_OTHER_SCRIPT = re.compile(r"[^\W\x00-\u036f\u1e00-\u1eff]")  # than Latin, the only one that the model reads
 
 
 class Difference(NamedTuple):
@@ -59,8 +61,10 @@ class Judge:
 
 
 def _plainly_differ(pair: Texts) -> bool:
-    """Only figures or letters were exchanged, or a bare cell says something else. No paraphrase looks like that."""
+    """Words of another script changed, only figures or letters did, or a bare cell says something else."""
     old, new = map(essence, pair)
+    if any(map(_OTHER_SCRIPT.search, set(old) ^ set(new))):
+        return True
     if len(old) != len(new):
         return not (old and new)
     exchanged = [word for words in zip(old, new, strict=True) if words[0] != words[1] for word in words]
