@@ -26,6 +26,7 @@ def options(reader, text, lead_in=""):
             {"audit_independent", "visit_independent"},
         ),
         ("Next year we plan to start auditing our cotton suppliers.", {"in_development"}),
+        ("We would like to audit our cotton suppliers.", {"in_development"}),
         ("We will continue to audit our timber suppliers regularly.", {"audit_self"}),
         ("Instead of visits, all our suppliers complete a questionnaire each year.", {"audit_self"}),
         ("We regularly au dit our sup pliers.", {"audit_self"}),

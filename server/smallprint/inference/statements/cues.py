@@ -27,7 +27,7 @@ _CUES = {
     r"|propos(?:e|es|ing)|hop(?:e|es|ing)|(?:aim|aims|aiming|looking|look|expect|going|(?:are|is) (?:due|working)) to"
     r"|in the process of|(?:are|is|be|currently) (?:\w+ )?(?:considering|evaluating|examining)"
     r"|(?:goal|target|aim) is to|(?:actively|are|is) (?:developing|working on)|anticipat\w+"
-    r"|initiating|establishing|explor\w+"
+    r"|initiating|establishing|explor\w+|would like to"
     r"|(?:are|is|be|currently|being) (?:\w+ )?(?:develop|introduc|creat|design|prepar|establish"
     r"|implement|roll|draft)ing"
     r"|being (?:developed|introduced|rolled)"
