@@ -24,6 +24,9 @@ def notes(before: str, after: str) -> list[str]:
         ("We keep it at most 30 days.", "We keep it at least 30 days.", "A period has the opposite limit"),
         ("We give 10% off.", "We give up to 10% off.", "An amount gained a limit"),
         ("Orders close at 5 pm.", "Orders close at 5 am.", "A time changed from “5 pm” to “5 am”"),
+        ("Opt out by 1 March 2026.", "Opt out by 1 January 2026.", "A date changed from “March” to “January”"),
+        ("Fees rise in May.", "Fees rise in Sept.", "A date changed from “May” to “Sept”"),
+        ("Parcels leave on Monday.", "Parcels leave on Friday.", "A date changed from “Monday” to “Friday”"),
         (
             "We keep logs for 30 days and backups for 90 days.",
             "We store logs for 90 days and backups for 30 days.",

@@ -1,4 +1,4 @@
-"""Changes that are never cosmetic, whatever a model thinks: quantities, negations, modals, purposes, parties."""
+"""Changes that are never cosmetic, whatever a model thinks: quantities, dates, negations, modals, purposes, parties."""
 
 import re
 from collections import Counter
@@ -34,6 +34,11 @@ _OPPOSITES = (
     *({"on", "off"}, {"up", "down"}, {"before", "after"}, {"over", "under"}, {"with", "without"}),
     *({"to", "from"}, {"by", "to"}, {"by", "for"}, {"by", "against"}),
 )
+_CALENDAR = re.compile(
+    r"\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
+    r"|nov(?:ember)?|dec(?:ember)?|may(?= \d|$)|(?:(?<=\bin )|(?<=\bof ))may"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)days?)\b"
+)
 _PURPOSE_OPENERS = frozenset({"to", "for"})
 _CONJUNCTIONS = JOINERS | {"but", "if", "when", "while", "that", "who"}
 
@@ -47,7 +52,7 @@ class Ruling(NamedTuple):
 
 
 def rulings(pair: WordingPair) -> list[Ruling]:
-    rules = _quantities, _negations, _modals, _purposes, _parties, _joiners, _opposites
+    rules = _quantities, _dates, _negations, _modals, _purposes, _parties, _joiners, _opposites
     return [ruling for rule in rules for ruling in rule(pair)]
 
 
@@ -125,6 +130,14 @@ def _changed(pair: WordingPair, was: Quantity, now: Quantity) -> Ruling:
 
 def _closed(quote: str) -> str:
     return quote + ")" * (quote.count("(") - quote.count(")"))
+
+
+def _dates(pair: WordingPair) -> Iterator[Ruling]:
+    """One month or weekday for another. A date's figures are quantities."""
+    old, new = ({name[0][:3]: words for name, words in side.find(_CALENDAR)} for side in (pair.before, pair.after))
+    gone, come = [old[name] for name in old if name not in new], [new[name] for name in new if name not in old]
+    for was, now in zip(gone, come, strict=False):
+        yield Ruling(f"A date changed from “{pair.before.quote(was)}” to “{pair.after.quote(now)}”", was, now)
 
 
 def _plain_negations(wording: Wording) -> int:
