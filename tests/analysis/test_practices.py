@@ -103,6 +103,27 @@ def test_naming_data_is_not_collecting_it(reader, sentence):
     assert claims(reader, sentence) == set()
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Your phone number is never shared.",
+        "We will not give your phone number to anyone.",
+        "We do not disclose your phone number.",
+        "We share your email address with advertisers, but not your phone number.",
+    ],
+)
+def test_a_promise_not_to_share_does_not_deny_collecting(reader, sentence):
+    assert (PHONE, False) not in claims(reader, sentence)
+
+
+def test_data_given_to_advertisers_is_collected_by_third_parties(reader):
+    sentence = "We share your email address with advertisers, but not your phone number."
+    assert claims(reader, sentence) == {
+        ("Contact_E_Mail_Address_3rdParty", True),
+        ("Contact_Phone_Number_3rdParty", False),
+    }
+
+
 def test_the_parties_are_told_apart(reader):
     assert claims(reader, "Ad networks may collect your IP address.") == {("Identifier_IP_Address_3rdParty", True)}
 

@@ -19,6 +19,9 @@ _NARROW = re.compile(
     r"|(?:not|never|n['’]t):?(?: (?:\w+ly|be|ever)){0,2} (?:sell|sold|rent|trade)(?!.*\b(?:shar|disclos|giv))",
     re.IGNORECASE,
 )
+_PASSES_ON = re.compile(r"shar|disclos|giv|pass|reveal|provid|transfer")
+_TAKES_IN = re.compile(r"collect|gather|stor|keep|retain|sav|record|log|track|access|ask|obtain|receiv|us$")
+_REST_OF_VERBS = 6  # words
 # A clause that does not name the data is never scored. Explanations count from here, so that the name gets its due.
 UNNAMED_LOGIT = -9.2  # one in ten thousand
 _EVEN, _SURE = 0.5, 0.85  # a party in doubt gives way to one that is plainly meant
@@ -146,12 +149,21 @@ class PracticeReader:
             for party, confidence in enumerate(confidences):
                 if name := self._names.get((mention.kind, party)):
                     is_the_others = confidence < _EVEN and max(confidences) >= _SURE
-                    holds = confidence >= needed[party] and not is_the_others and not (mention.denial and is_narrow)
+                    is_no_comfort = mention.denial and (is_narrow or (party == 0 and _denies_only_sharing(mention)))
+                    holds = confidence >= needed[party] and not is_the_others and not is_no_comfort
                     yield Claim(name, confidence, holds, mention)
 
     def _surest(self, text: str, practice: str) -> Claim | None:
         claims = (claim for claim in self._claims(text, self._finder.find(text)) if claim.practice == practice)
         return max(claims, key=lambda claim: (claim.holds, claim.confidence), default=None)
+
+
+def _denies_only_sharing(mention: Mention) -> bool:
+    """What is "never shared" may still be collected, unlike what is "never shared with us"."""
+    denial = mention.denial
+    if not (denial and _PASSES_ON.match(mention.words[denial[-1]])):
+        return False
+    return not any(map(_TAKES_IN.match, mention.words[denial.start : denial.stop + _REST_OF_VERBS]))
 
 
 def _is_refusal(cell: Paragraph) -> bool:
