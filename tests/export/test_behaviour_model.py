@@ -46,7 +46,7 @@ def quick_results(scanner: Scanner) -> Results:
 # the shipped model's rate on the quick part, plus a case or two for other processors' rounding. Only ever lower them.
 @pytest.mark.parametrize(
     ("measure", "ceiling"),
-    [("minimum_functionality", 0.075), ("negation", 0.08), ("invariance", 0.05), ("direction", 0.015)],
+    [("minimum_functionality", 0.045), ("negation", 0.05), ("invariance", 0.04), ("direction", 0.015)],
 )
 def test_the_quick_part_fails_no_more_often_than_it_did(quick_results: Results, measure: str, ceiling: float):
     rate = quick_results.failure_rates()[measure]

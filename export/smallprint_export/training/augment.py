@@ -29,7 +29,7 @@ _AMERICAN = re.compile(
 
 
 def varied(example: Example, chance: random.Random) -> Example:
-    if example.is_ours and chance.random() < 0.12 and (example.targets[_PAINTED] == 1).any():
+    if example.is_ours and chance.random() < 0.18 and (example.targets[_PAINTED] == 1).any():
         example = _harsher(example, chance)
     text = example.text
     if chance.random() < 0.2:
