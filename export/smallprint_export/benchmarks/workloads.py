@@ -100,13 +100,14 @@ def nearest(texts: Iterable[str], length: int) -> list[str]:
 
 
 def rewritten(paragraphs: list[str], share: float) -> list[str]:
-    """In this share of the paragraphs one word in eight is replaced, and a tenth of those paragraphs move."""
+    """In this share of the paragraphs, and the longest, one word in eight is replaced. A tenth of those move."""
     chance = random.Random(0)
     vocabulary = sorted({word for text in paragraphs for word in text.split() if word.isalpha() and word.islower()})
+    longest = max(paragraphs, key=len)
     staying: list[str] = []
     moved: list[str] = []
     for text in paragraphs:
-        if chance.random() >= share:
+        if chance.random() >= share and text != longest:
             staying.append(text)
             continue
         words = (chance.choice(vocabulary) if w.isalpha() and chance.random() < 1 / 8 else w for w in text.split())
