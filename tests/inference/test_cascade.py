@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from smallprint import ModelError
 from smallprint.bundle import bundled
 from smallprint.inference.cache import CachedScorer
-from smallprint.inference.cascade import Cascade
+from smallprint.inference.cascade import Cascade, Graphs
 from smallprint.inference.folder import ModelFolder
-from smallprint.inference.pieces import WINDOW, _cut
+from smallprint.inference.pieces import WINDOW, Pieces, _cut, placed_pieces
 
 SALE = "We may sell your personal information to advertisers and data brokers."
 OTHERS = ["Hello.", "You must keep your password safe " * 30, "All disputes go to binding arbitration.", "😀"]
@@ -19,6 +19,17 @@ OTHERS = ["Hello.", "You must keep your password safe " * 30, "All disputes go t
 @pytest.fixture(scope="module")
 def cascade():
     return Cascade(ModelFolder(bundled("models") / "concerns"))
+
+
+@pytest.fixture(scope="module")
+def tokenizer():
+    return Graphs(ModelFolder(bundled("models") / "concerns")).tokenizer
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.text() | st.text(st.characters(codec="ascii")) | st.sampled_from([SALE, "[SEP]", "’"])).map("".join))
+def test_a_scan_and_its_explanation_read_the_same_tokens(tokenizer, text):
+    assert Pieces.of([text], tokenizer).ids == placed_pieces(text, tokenizer)[0]
 
 
 def test_a_score_does_not_depend_on_its_batch(cascade):

@@ -43,6 +43,7 @@ class Graphs:
 
     def __init__(self, folder: ModelFolder) -> None:
         self.tokenizer = folder.tokenizer()
+        self.tokenizer.encode_special_tokens = True  # "[SEP]" in a page is text
         self._screen, self._early, self._late = (folder.session(f"{name}.onnx") for name in ("screen", "early", "late"))
 
     def screen(self, pieces: Sequence[Sequence[int]]) -> Matrix:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
-from tokenizers import Tokenizer
+from tokenizers import Encoding, Tokenizer
 
 from smallprint.inference.scorer import Matrix
 
@@ -24,7 +24,7 @@ class Pieces:
     @classmethod
     def of(cls, texts: Sequence[str], tokenizer: Tokenizer) -> "Pieces":
         pieces = cls([], [])
-        for encoding in tokenizer.encode_batch_fast(list(texts)):
+        for encoding in _encodings(texts, tokenizer):
             pieces.firsts.append(len(pieces.ids))
             pieces.ids.extend(_cut(encoding.ids))
         return pieces
@@ -40,6 +40,16 @@ def placed_pieces(text: str, tokenizer: Tokenizer) -> tuple[list[list[int]], lis
     """The pieces of one text, and where each of their tokens stands in it."""
     encoding = tokenizer.encode(text)
     return _cut(encoding.ids), _cut(encoding.offsets)
+
+
+def _encodings(texts: Sequence[str], tokenizer: Tokenizer) -> list[Encoding]:
+    """Normalising takes two fifths of the tokenizer's time, and to plain ASCII it does nothing but lower the case."""
+    bare = Tokenizer(tokenizer.model)
+    bare.pre_tokenizer, bare.post_processor = tokenizer.pre_tokenizer, tokenizer.post_processor
+    normalised = tokenizer.normalizer.normalize_str
+    plain = [text.lower() if text.isascii() and text.isprintable() else normalised(text) for text in texts]
+    encodings: list[Encoding] = bare.encode_batch_fast(plain)
+    return encodings
 
 
 def _cut(ids: list[T]) -> list[list[T]]:
