@@ -9,7 +9,7 @@ from cachetools import LRUCache
 
 from smallprint.inference.scorer import Decision, Matrix, Scorer
 
-_CAPACITY = 30_000
+_CAPACITY = 10_000
 _CHUNK = 2_000  # bounds the memory that the tokens of a very long page take
 
 

@@ -18,6 +18,7 @@ from waitress.task import ErrorTask
 
 from smallprint.analysis import Scanner
 from smallprint.errors import SmallprintError
+from smallprint.reading import read_file
 from smallprint.web import HOST
 from smallprint.web.app import create_app
 from smallprint.web.lanes import Lanes
@@ -25,16 +26,19 @@ from smallprint.web.refusals import MAX_BODY_BYTES, TOO_LARGE, refusal
 
 _SPARE_THREADS = 8  # answer health checks, verdicts and "busy" while every place in the queue is taken
 _LINGER_SECONDS = 5
-_M_ARENA_MAX = -8  # from malloc.h
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from malloc.h
+# The first scan of a process loads the file readers and starts the tokenizer's threads. No user should wait for that.
+_WARM_UP = b"<h1>Terms of Service</h1><p>We may end your account at any time, and we may share your email address.</p>"
 
 
 def serve(port: int, models: Path | None, announce: Callable[[int], None]) -> None:
     """Serves until interrupted. `announce` gets the port, which the system picks if 0, once a scan would work."""
-    _share_one_heap()
+    _keep_the_heap_small()
     with listen(port) as listener:
-        lanes = Lanes()
+        scanner, lanes = Scanner(models), Lanes()
+        scanner.scan(read_file(_WARM_UP, "warm-up.html"), source="warm-up")
         server = create_server(
-            create_app(Scanner(models), lanes, models=models),
+            create_app(scanner, lanes, models=models),
             sockets=[listener],
             ident="smallprint",
             threads=lanes.places + _SPARE_THREADS,
@@ -52,10 +56,11 @@ def serve(port: int, models: Path | None, announce: Callable[[int], None]) -> No
         server.run()
 
 
-def _share_one_heap() -> None:
-    """glibc gives threads heaps of their own, and each would keep what its largest page once took."""
+def _keep_the_heap_small() -> None:
+    """glibc would give each thread a heap, put ever larger blocks in it, and keep what the largest page once took."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        for option, value in ((_M_ARENA_MAX, 1), (_M_MMAP_THRESHOLD, 2**18), (_M_TRIM_THRESHOLD, 2**22)):
+            ctypes.CDLL(None).mallopt(option, value)
 
 
 def listen(port: int) -> socket.socket:
