@@ -12,6 +12,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
+from threading import Lock
 from typing import Any, TypeVar
 
 from smallprint.errors import SmallprintError
@@ -56,25 +57,30 @@ def share_out(
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
         for worker in workers:
-            worker.stop()
+            worker.stop(for_good=True)
 
 
 class _Worker:
     def __init__(self) -> None:
+        self._changing = Lock()  # a task that is just beginning must not revive a process that was stopped for good
+        self._is_retired = False
         self._start()
 
     def do(self, work: Callable[[Item], Outcome], item: Item) -> Outcome:
-        if not self._process.is_alive():
-            self._start()
+        with self._changing:
+            if not (self._is_retired or self._process.is_alive()):
+                self._start()
         self._pipe.send((work, item))
         outcome: Outcome | SmallprintError = self._pipe.recv()
         if isinstance(outcome, SmallprintError):
             raise outcome
         return outcome
 
-    def stop(self) -> None:
-        self._process.kill()
-        self._process.join()
+    def stop(self, *, for_good: bool = False) -> None:
+        with self._changing:
+            self._is_retired |= for_good
+            self._process.kill()
+            self._process.join()
 
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")  # forking would copy a process that runs threads
