@@ -14,6 +14,7 @@ from smallprint.inference.pieces import WINDOW, Pieces, _cut, placed_pieces
 
 SALE = "We may sell your personal information to advertisers and data brokers."
 OTHERS = ["Hello.", "You must keep your password safe " * 30, "All disputes go to binding arbitration.", "😀"]
+FRAGMENTS = st.text() | st.text(st.characters(codec="ascii")) | st.sampled_from([SALE, "[SEP]", ", and "])
 
 
 @pytest.fixture(scope="module")
@@ -27,13 +28,21 @@ def tokenizer():
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.lists(st.text() | st.text(st.characters(codec="ascii")) | st.sampled_from([SALE, "[SEP]", "’"])).map("".join))
+@given(st.lists(FRAGMENTS).map("".join))
 def test_a_scan_and_its_explanation_read_the_same_tokens(tokenizer, text):
     assert Pieces.of([text], tokenizer).ids == placed_pieces(text, tokenizer)[0]
 
 
 def test_a_score_does_not_depend_on_its_batch(cascade):
     assert cascade.confidences([*OTHERS, SALE])[-1] == pytest.approx(cascade.confidences([SALE])[0], abs=1e-5)
+
+
+@pytest.mark.parametrize("joint", [", and ", "; ", ", but "])
+def test_an_unrelated_statement_in_the_same_sentence_hides_no_risk(cascade, joint):
+    text = f"Opening hours of the help desk are shown on the contact page of each regional office{joint}{SALE}"
+    column = cascade.labels.index("sells-data")
+    assert cascade.confidences([text])[0, column] >= cascade.confidences([SALE])[0, column] - 1e-5
+    assert "sell" in [text[start:end] for start, end in cascade.decision(text, "sells-data").spans]
 
 
 def test_the_end_of_a_clause_longer_than_the_window_is_read(cascade):

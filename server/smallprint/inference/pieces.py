@@ -1,7 +1,9 @@
 """Cuts a clause's tokens into pieces that fit the encoder's window."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import TypeVar
 
 import numpy as np
@@ -14,6 +16,7 @@ T = TypeVar("T")
 WINDOW = 128
 _OPENING = 20
 _OVERLAP = 16
+_NEXT_STATEMENT = re.compile(r"(?:;(?: and| but)?|, (?:and|but)) (?=(?:we|you) \w)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -24,9 +27,11 @@ class Pieces:
     @classmethod
     def of(cls, texts: Sequence[str], tokenizer: Tokenizer) -> "Pieces":
         pieces = cls([], [])
-        for encoding in _encodings(texts, tokenizer):
+        stretches = [[text[start:end] for start, end in _stretches(text)] for text in texts]
+        encodings = iter(_encodings(list(chain.from_iterable(stretches)), tokenizer))
+        for own in stretches:
             pieces.firsts.append(len(pieces.ids))
-            pieces.ids.extend(_cut(encoding.ids))
+            pieces.ids.extend(piece for encoding in islice(encodings, len(own)) for piece in _cut(encoding.ids))
         return pieces
 
     def strongest(self, by_piece: Matrix) -> Matrix:
@@ -38,8 +43,19 @@ class Pieces:
 
 def placed_pieces(text: str, tokenizer: Tokenizer) -> tuple[list[list[int]], list[list[tuple[int, int]]]]:
     """The pieces of one text, and where each of their tokens stands in it."""
-    encoding = tokenizer.encode(text)
-    return _cut(encoding.ids), _cut(encoding.offsets)
+    ids, spans = [], []
+    for start, end in _stretches(text):
+        encoding = tokenizer.encode(text[start:end])
+        ids += _cut(encoding.ids)
+        spans += _cut([(start + first, start + last) for first, last in encoding.offsets])
+    return ids, spans
+
+
+def _stretches(text: str) -> list[tuple[int, int]]:
+    """The whole, then each statement of "…, and we may sell it" alone: an unrelated neighbour can drown a risk."""
+    edges = [0, *(edge for joint in _NEXT_STATEMENT.finditer(text) for edge in joint.span()), len(text)]
+    statements = list(zip(edges[::2], edges[1::2], strict=True))
+    return [(0, len(text)), *statements] if len(statements) > 1 else statements
 
 
 def _encodings(texts: Sequence[str], tokenizer: Tokenizer) -> list[Encoding]:
