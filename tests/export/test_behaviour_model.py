@@ -3,6 +3,8 @@
 import pytest
 
 from smallprint.analysis import Scanner
+from smallprint.analysis.catalogue import CATALOGUE
+from smallprint.reading import build_document, read_text
 from smallprint.report import Verdict
 from smallprint_export.behaviour import Results, run_suite
 from smallprint_export.behaviour.definitions import load_definitions
@@ -51,6 +53,19 @@ def quick_results(scanner: Scanner) -> Results:
 def test_the_quick_part_fails_no_more_often_than_it_did(quick_results: Results, measure: str, ceiling: float):
     rate = quick_results.failure_rates()[measure]
     assert rate <= ceiling, "`smallprint-export behave --quick` shows the failing cases"
+
+
+@pytest.mark.parametrize(
+    "promise",
+    [
+        "We won't store your email, rent it, sell it or hand it to anybody.",
+        "We never look at your files, copy them, or use them to train AI.",
+        "We do not record your chats, read them, scan them or show them to staff.",
+    ],
+)
+def test_a_denial_holds_for_every_verb_of_its_list(scanner: Scanner, promise: str):
+    findings = scanner.findings(build_document(read_text(promise)))
+    assert [finding.concern for finding in findings if CATALOGUE.concerns[finding.concern].is_painted] == []
 
 
 @each_fair_page
