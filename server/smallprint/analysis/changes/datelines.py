@@ -2,14 +2,16 @@
 
 import re
 
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
-    r"|nov(?:ember)?|dec(?:ember)?)\b\.?"
+MONTHS_BUT_MAY = (
+    r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
+    r"|nov(?:ember)?|dec(?:ember)?"
 )
+WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+_MONTH = rf"(?:{MONTHS_BUT_MAY}|may)\b\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th|er|\.)?"
 _YEAR = r"(?:19|20)\d\d(?!\d)"
 _DATE = (
-    rf"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?"
+    rf"\b(?:{WEEKDAY},? )?"
     rf"(?:{_DAY} (?:day of |of |de )?[^\W\d]{{3,10}}\.?,? (?:de )?{_YEAR}"
     rf"|{_MONTH} ?(?:{_DAY} ?,? ?)?,? ?{_YEAR}|{_MONTH} {_DAY}\b|{_DAY} {_MONTH}|\d{{1,4}}[./-]\d{{1,2}}[./-]\d{{1,4}})"
 )

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from smallprint.analysis.changes.datelines import MONTHS_BUT_MAY, WEEKDAY
 from smallprint.analysis.changes.phrases import NOWHERE
 from smallprint.analysis.changes.wording.force import (
     Force,
@@ -34,11 +35,7 @@ _OPPOSITES = (
     *({"on", "off"}, {"up", "down"}, {"before", "after"}, {"over", "under"}, {"with", "without"}),
     *({"to", "from"}, {"by", "to"}, {"by", "for"}, {"by", "against"}),
 )
-_CALENDAR = re.compile(
-    r"\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
-    r"|nov(?:ember)?|dec(?:ember)?|may(?= \d|$)|(?:(?<=\bin )|(?<=\bof ))may"
-    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)days?)\b"
-)
+_CALENDAR = re.compile(rf"\b(?:{MONTHS_BUT_MAY}|may(?= \d|$)|(?:(?<=\bin )|(?<=\bof ))may|{WEEKDAY}s?)\b")
 _PURPOSE_OPENERS = frozenset({"to", "for"})
 _CONJUNCTIONS = JOINERS | {"but", "if", "when", "while", "that", "who"}
 
