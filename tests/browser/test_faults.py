@@ -162,7 +162,8 @@ def test_a_damaged_model_is_named_with_its_fix_and_works_once_mended(
     chromium.change_settings(port=start_daemon(env=os.environ | {"SMALLPRINT_MODELS": str(tmp_path)}).port)
     expect(check(fair).locator(".memory")).to_contain_text("Remembered")
     page = check(one_severe.replace("old to use the service", "old to open an account with us"))
-    expect(page.locator(".memory")).to_contain_text("model.onnx is damaged, or belongs to another version")
+    message = "model.onnx is damaged, or belongs to another version of the model. Reinstall Smallprint"
+    expect(page.locator(".memory")).to_contain_text(message)
     shutil.copytree(bundled("models") / "divergence", damaged, dirs_exist_ok=True)
     page.get_by_role("button", name="Check again").click()
     expect(page.locator(".memory")).to_contain_text("Changed since")

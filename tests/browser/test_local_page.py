@@ -209,7 +209,8 @@ def test_a_problem_stands_by_the_side_that_has_it(page, site, axe, fair_terms):
 def test_matching_phrases_share_a_number_and_a_colour_and_context_comes_by_keyboard(page, comparison):
     compare(page, answer=comparison)
     card = page.locator(".change").last
-    before, after = card.locator("blockquote").first, card.locator("blockquote").last
+    expect(card.locator("blockquote")).to_have_count(2)
+    before, after = card.locator("blockquote").all()
     expect(before.locator("mark")).to_have_text(["will1", "30 days2"])
     expect(after.locator("mark")).to_have_text(["may1", "7 days2", "by post3"])
     colours = card.locator("mark").evaluate_all("marks => marks.map(mark => getComputedStyle(mark).backgroundColor)")
