@@ -25,9 +25,11 @@ def chromium(playwright, daemon) -> Iterator[Chromium]:
     with launch_with(playwright) as browser:
         browser.change_settings(port=daemon.port)
         extensions = browser.open("chrome://extensions")
-        with browser.context.expect_event("serviceworker"):
+        with browser.context.expect_event("serviceworker") as restarted:
             extensions.evaluate(ALLOW, browser.id)
         browser.inside = browser.open(f"{browser.origin}/manifest.json")
+        # A worker is announced before its script has run, and a click that comes sooner is lost.
+        assert browser.until(lambda: restarted.value.evaluate("globalThis.chrome?.action?.onClicked.hasListeners()"))
         yield browser
 
 
